@@ -1,0 +1,12 @@
+from .dice.bands import kill_band as kill_band
+from .dice.bands import region as region
+from .dice.odds import missiles_needed as missiles_needed
+from .dice.odds import success_probability as success_probability
+from .dice.odds import success_table as success_table
+from .dice.p_kill import p_kill_between as p_kill_between
+from .dice.streaks import streak_odds as streak_odds
+from .dice.streaks import streak_probability as streak_probability
+from .errors import HotwashError as HotwashError
+from .trial.dice_check import dice_check as dice_check
+from .trial.log import read_log as read_log
+from .trial.scoring import run_luck as run_luck

@@ -1,0 +1,1 @@
+"""The mathematics of the dice. Exact, and free of files and display."""

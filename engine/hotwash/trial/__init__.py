@@ -1,0 +1,1 @@
+"""A trial: its settings, its shot logs, and the luck of its runs."""

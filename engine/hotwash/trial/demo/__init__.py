@@ -1,0 +1,1 @@
+"""The synthetic demo trial, and the script that makes it."""

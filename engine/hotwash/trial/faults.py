@@ -1,0 +1,36 @@
+"""Faults in a user's files, gathered so that they can all be mended in one go."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from hotwash.errors import HotwashError
+
+_MOST_OF_A_KIND = 200
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._found: list[tuple[str, int, str]] = []
+        self._unlisted = 0
+
+    def add(self, file: str, row: int, message: str) -> None:
+        self._found.append((file, row, message))
+
+    def add_rows(self, rows: pd.DataFrame, message: Callable[[pd.Series], str]) -> None:
+        """Add a fault for each of `rows`, which have the columns `file` and `row`."""
+        for _, row in rows.head(_MOST_OF_A_KIND).iterrows():
+            self.add(row["file"], row["row"], message(row))
+        self._unlisted += max(len(rows) - _MOST_OF_A_KIND, 0)
+
+    def raise_any(self) -> None:
+        if self._found:
+            lines = [f"{file}, row {row}, {message}" for file, row, message in sorted(self._found)]
+            if self._unlisted:
+                lines.append(f"… and {self._unlisted:,} more of the same kinds")
+            raise HotwashError("\n".join(lines))
+
+
+def quoted(text: str) -> str:
+    """A cell's text as a message shows it."""
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
