@@ -1,0 +1,5 @@
+"""Hotwash's boards, and the room, terminal and notebooks that show them."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from hotwash import typed
 from hotwash.errors import HotwashError
@@ -12,7 +12,8 @@ T = TypeVar("T")
 
 OUTCOMES = ("kill", "miss", "no-intercept", "wasted", "unknown")
 ROLLED = ("kill", "miss")
-SIDES = ("blue", "red")
+SideName = Literal["blue", "red"]
+SIDES: tuple[SideName, ...] = ("blue", "red")
 
 
 def optional(read: Callable[[str], T]) -> Callable[[str], T | None]:

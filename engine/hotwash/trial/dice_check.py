@@ -7,7 +7,7 @@ import pandas as pd
 
 from hotwash.dice.kills import tails_of_many
 from hotwash.dice.luck import Luck, verdicts
-from hotwash.trial.cells import ROLLED, SIDES
+from hotwash.trial.cells import ROLLED, SIDES, SideName
 from hotwash.trial.faults import Faults
 from hotwash.trial.scoring import ready, scored_p_kill
 from hotwash.trial.unsettled import with_room, worst_and_best
@@ -15,7 +15,7 @@ from hotwash.trial.unsettled import with_room, worst_and_best
 
 @dataclass(frozen=True)
 class DiceCheck:
-    side: str
+    side: SideName
     weapon: str | None
     """None for all the side's weapons together."""
     unknown: int
@@ -51,7 +51,7 @@ def dice_check(shots: pd.DataFrame, p_kill: float | None = None) -> list[DiceChe
     return checks
 
 
-def _check(shots: pd.DataFrame, side: str, weapon: str | None) -> DiceCheck:
+def _check(shots: pd.DataFrame, side: SideName, weapon: str | None) -> DiceCheck:
     unknown = int((shots["outcome"] == "unknown").sum())
     worst = best = None
     if not unknown:

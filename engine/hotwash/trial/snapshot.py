@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hotwash.dice.luck import Luck, Rolls
-from hotwash.trial.cells import ROLLED, SIDES
+from hotwash.trial.cells import ROLLED, SIDES, SideName
 from hotwash.trial.faults import Faults
 from hotwash.trial.log import locate, read_shots
 from hotwash.trial.rules import number_sides
@@ -30,7 +30,7 @@ class Side:
     """One side's part in one run."""
 
     run: str
-    name: str
+    name: SideName
     places: range
     """Its rows of `Trial.shots`."""
     outcomes: tuple[str, ...]
@@ -80,7 +80,7 @@ class Trial:
         return runs
 
     @cached_property
-    def sides(self) -> tuple[str, ...]:
+    def sides(self) -> tuple[SideName, ...]:
         """The sides that the logs record."""
         return tuple(side for side in SIDES if (self.luck["side"] == side).any())
 
@@ -93,7 +93,7 @@ class Trial:
         rolls = sum(counts.get(outcome, 0) for outcome in ROLLED)
         return float(rolls / (rolls + len(recording))) if len(recording) else None
 
-    def side(self, run: str, name: str) -> Side | None:
+    def side(self, run: str, name: SideName) -> Side | None:
         """None where that side fired nothing in that run."""
         if (at := self._numbers.get((run, name))) is None:
             return None

@@ -1,0 +1,1 @@
+from .room.widget import show as show

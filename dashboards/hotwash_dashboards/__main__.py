@@ -1,0 +1,4 @@
+from hotwash_dashboards.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""The boards. Each is a module with a model `Inputs` and a pure function `page(trial, inputs) -> Page`."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol, cast
+
+from hotwash.errors import HotwashError
+
+if TYPE_CHECKING:
+    from hotwash.trial.snapshot import Trial
+    from hotwash_dashboards.inputs import BoardInputs
+    from hotwash_dashboards.page import Page
+
+
+class BoardModule(Protocol):
+    Inputs: "type[BoardInputs]"
+
+    def page(self, trial: "Trial", inputs: "BoardInputs") -> "Page": ...
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    title: str
+    question: str
+
+    @property
+    def module(self) -> BoardModule:
+        """Loaded when first shown, so that one board never slows the launch of another."""
+        return cast(BoardModule, import_module(f"{__name__}.{self.name}"))
+
+
+BOARDS = (
+    Board("runs", "Runs", "How lucky was each run?"),
+    Board("odds", "Odds", "Will these missiles kill that many targets?"),
+    Board("regions", "Regions", "Where should a run stand as its shots go?"),
+    Board("streaks", "Streaks", "How likely is a streak?"),
+)
+
+
+def find_board(name: str) -> Board:
+    for board in BOARDS:
+        if board.name == name:
+            return board
+    raise HotwashError(f'There is no board "{name}". Choose from: {", ".join(each.name for each in BOARDS)}')

@@ -1,0 +1,239 @@
+"""The whole trial's luck: the funnel of all runs, and the check on the dice."""
+
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+
+from hotwash.dice.kills import in_any_run
+from hotwash.dice.luck import FLAGGED, VERDICTS, VERY, Luck
+from hotwash.trial.dice_check import DiceCheck, dice_check
+from hotwash.trial.snapshot import Trial
+from hotwash_dashboards import charts
+from hotwash_dashboards.boards import phrases
+from hotwash_dashboards.boards.runs.one_run import CANNOT_BLAME_DICE
+from hotwash_dashboards.boards.runs.selection import Selection
+from hotwash_dashboards.page import (
+    Block,
+    Chart,
+    Column,
+    Method,
+    Notes,
+    Page,
+    Row,
+    Span,
+    Split,
+    Stack,
+    Table,
+    Text,
+)
+from hotwash_dashboards.wording import clipped, counted, decimal, listed, one_in, roughly
+
+_SURPRISE = 0.05
+_MOST_DOTS = 150
+_EDGE = 4.5  # σ: rarer runs are drawn here, so that one of them cannot flatten the rest
+
+
+def page(trial: Trial, chosen: Selection, side: str | None) -> Page:
+    checks = trial.recall(_checks, chosen)
+    runs = counted(len(chosen.names), "run")
+    if chosen.filter.given:
+        runs += f" ({listed([clipped(value) for value in chosen.filter.given.values()])})"
+    known = all(check.dice_known for check in checks)
+    notes: list[Text] = [
+        f"Chance alone flags up to {roughly(2 * FLAGGED)} of runs, and marks up to {roughly(2 * VERY)} as “very”.",
+        "" if known else Span(CANNOT_BLAME_DICE, "strong"),
+    ]
+    body: Block = Stack([_check_table(checks), _verdict_table(trial, chosen.scored, known), Notes(notes)])
+    name = side or trial.sides[0]
+    if len(mine := chosen.scored[chosen.scored["side"] == name]):
+        body = Split([_funnel(mine, name, known), body], shares=(11, 9))
+    return Page(
+        [f"{runs}: ", _finding(checks, known)],
+        _most_extreme(trial, chosen.scored),
+        body,
+        _method(trial, chosen),
+        chosen={"side": name},
+    )
+
+
+def _checks(trial: Trial, chosen: Selection) -> list[DiceCheck]:
+    return dice_check(trial.shots[trial.shots["run"].isin(chosen.names)])
+
+
+def _picked_from(tail: float, count: int) -> float:
+    """The chance of a tail this small, on either side, among `count` that were looked at."""
+    return float(in_any_run(min(2 * tail, 1), count))
+
+
+def _finding(checks: list[DiceCheck], known: bool) -> Text:
+    if not checks:
+        return "no dice were rolled."
+    odd = min(checks, key=lambda check: check.tail)
+    if not (odd.best and odd.worst) or (chance := _picked_from(odd.tail, len(checks))) > _SURPRISE:
+        if any(check.unknown for check in checks):
+            unknown = sum(check.unknown for check in checks if check.weapon is None)
+            return f"no check on the dice yet, with {counted(unknown, 'shot')} unsettled."
+        return "no sign that the dice are broken." if known else "kills are in line with P_kill."
+    few = odd.best.p_unlucky < odd.worst.p_lucky
+    gap = Span(f"{'fewer' if few else 'more'} kills", "unlucky" if few else "lucky")
+    whose = odd.side.title() + (f"'s {clipped(odd.weapon)}" if odd.weapon else "")
+    return [f"{whose} had ", gap, f" than P_kill predicts. A gap this large: {one_in(chance, 'trial')}."]
+
+
+def _most_extreme(trial: Trial, scored: pd.DataFrame) -> str:
+    if scored.empty:
+        return "No run has a verdict yet."
+    row = scored.iloc[scored["tail"].argmin()]
+    side = trial.side(row["run"], row["side"])
+    assert side and side.luck
+    chance = _picked_from(side.luck.tail, len(scored))
+    return (
+        f"Most extreme: {side.name.title()} in {phrases.run_name(side.run)}, {one_in(side.luck.tail)}. "
+        f"Among {counted(len(scored), 'verdict')}, one this far out comes up in {roughly(chance)} of trials: "
+        f"{'no surprise' if chance > _SURPRISE else 'worth a look'}."
+    )
+
+
+def _expected(luck: Luck) -> str:
+    return f"{decimal(luck.expected)} ± {decimal(2 * luck.sigma)}"
+
+
+def _span(low: str, high: str) -> str:
+    return low if low == high else f"{low} to {high}"
+
+
+def total(trial: Trial, chosen: Selection, side: str) -> str:
+    """One side's check on the dice, in a line."""
+    scope = f"{'These runs' if chosen.filter.given else 'Whole trial'}, {side.title()}"
+    for check in trial.recall(_checks, chosen):
+        if check.side == side and check.weapon is None:
+            if check.unknown or not check.worst:
+                return f"{scope}: {counted(check.unknown, 'shot')} unsettled."
+            rolls = counted(check.worst.rolls, "roll" if check.dice_known else "shot")
+            return f"{scope}: {counted(check.worst.kills, 'kill')} from {rolls}, {_expected(check.worst)} (2σ) expected."
+    return ""
+
+
+def _check_table(checks: list[DiceCheck]) -> Table:
+    rows = []
+    for check in checks:
+        name: Text = (
+            Span(check.side.title(), check.side)
+            if check.weapon is None
+            else f"  {check.weapon or 'no weapon named'}"
+        )
+        worst, best = check.worst, check.best
+        if not (worst and best):
+            said: list[Text] = ["", "", "", f"{check.unknown:,} unsettled, with no P_kill"]
+        elif check.unknown:
+            rolls, kills = (
+                _span(f"{best.rolls:,}", f"{worst.rolls:,}"),
+                _span(f"{worst.kills:,}", f"{best.kills:,}"),
+            )
+            said = [rolls, kills, "", phrases.either_way(worst.verdict, best.verdict, check.dice_known)]
+        else:
+            verdict = phrases.verdict_and_odds(worst, check.dice_known)
+            said = [f"{worst.rolls:,}", f"{worst.kills:,}", _expected(worst), verdict]
+        rows.append(Row([name, *said]))
+    rolls = "Rolls" if all(check.dice_known for check in checks) else "Shots"
+    numbers = [Column(title, "number") for title in (rolls, "Kills", "Expected ± 2σ")]
+    return Table(
+        "dice", [Column("Weapon", "name"), *numbers, Column("Verdict")], rows, "Kills against expected"
+    )
+
+
+def _verdict_table(trial: Trial, scored: pd.DataFrame, known: bool) -> Table:
+    counts = scored.value_counts(["verdict", "side"])
+    rows = [
+        Row(
+            [
+                Span(phrases.verdict_words(verdict, known), phrases.tone(verdict)),
+                *(f"{counts.get((verdict, side), 0):,}" for side in trial.sides),
+            ]
+        )
+        for verdict in reversed(VERDICTS)
+    ]
+    columns = [Column("Verdict"), *(Column(f"{side.title()}'s runs", "number") for side in trial.sides)]
+    return Table("verdicts", columns, rows, style="short")
+
+
+def _funnel(scored: pd.DataFrame, side: str, known: bool) -> Chart:
+    """Height is the tail as σ of a bell curve, over √rolls, so the limits are exactly those of the verdicts."""
+    sigmas = np.minimum([-NormalDist().inv_cdf(min(tail, 0.5)) for tail in scored["tail"]], _EDGE)
+    signs = np.where(scored["p_unlucky"] <= scored["p_lucky"], -1, 1)
+    placed = scored.assign(y=signs * sigmas / np.sqrt(scored["rolls"])).sort_values("tail", kind="stable")
+    first, last = max(placed["rolls"].min() - 0.5, 0.8), placed["rolls"].max() + 0.5
+    rolls = np.geomspace(first, last, 40)
+    top = max(2.3 / np.sqrt(first), 1.2 * placed["y"].abs().max())
+    data = [charts.band(rolls, -wide / np.sqrt(rolls), wide / np.sqrt(rolls), side) for wide in (2, 1)]
+    data += _dots(placed, top, known)
+    labels = [
+        charts.label(
+            last,
+            y,
+            phrases.verdict_words(verdict, known),
+            phrases.tone(verdict) if "very" in verdict else "quiet",
+            "right",
+        )
+        for verdict, y in zip(VERDICTS, _zones(1 / np.sqrt(last), top), strict=True)
+    ]
+    x = charts.count_axis("dice rolled" if known else "shots", first, last)
+    y = charts.axis(
+        "luck for each roll" if known else "gap from P_kill for each shot",
+        -top,
+        top,
+        showticklabels=False,
+        showgrid=False,
+    )
+    title = f"{side.title()}'s runs: the fewer the {'rolls' if known else 'shots'}, the further chance strays"
+    return Chart("funnel", title, charts.figure(data, x, y, labels, margin={"r": 7.5}))
+
+
+def _zones(sigma: float, top: float) -> list[float]:
+    """The height of each verdict's label, spread apart where the funnel is narrow."""
+    mild = max(1.5 * sigma, top / 7)
+    return [-(mild + top) / 2, -mild, 0, mild, (mild + top) / 2]
+
+
+def _dots(placed: pd.DataFrame, top: float, known: bool) -> list[charts.Part]:
+    """Runs that would overlap share a dot, placed at the most extreme of them."""
+    grain = 200 if len(placed) <= _MOST_DOTS else 20
+    across = (placed["rolls"] / placed["rolls"].max() * 2 * grain).round()
+    spots = placed.groupby([placed["verdict"], across, (placed["y"] / top * grain).round()], sort=False)
+    shown = placed.assign(others=spots["run"].transform("size") - 1)[spots.cumcount() == 0]
+    data = []
+    for verdict, rows in shown.groupby("verdict"):
+        says = [
+            f"{phrases.run_name(run)}: {phrases.verdict_words(str(verdict), known)}, {one_in(tail)}"
+            + (f"\nand {counted(others, 'run')} near it" if others else "")
+            for run, tail, others in rows[["run", "tail", "others"]].to_numpy()
+        ]
+        symbol = ("triangle-down", "circle", "triangle-up")[np.sign(VERDICTS.index(str(verdict)) - 2) + 1]
+        size = 12 if len(placed) <= _MOST_DOTS else 6
+        data.append(
+            charts.dots(
+                rows["rolls"], rows["y"], phrases.tone(str(verdict)), symbol=symbol, size=size, says=says
+            )
+        )
+    return data
+
+
+def _method(trial: Trial, chosen: Selection) -> Method:
+    narrowed = "".join(
+        f"\nshots = shots[shots.run.isin(shots.run[shots.{column} == {value!r}])]"
+        for column, value in chosen.filter.given.items()
+    )
+    return Method(
+        [
+            "The check on the dice adds up every roll made, and finds the exact chance of so few kills or so "
+            "many. While shots are unknown it gives the range: all of them misses, to all of them kills.",
+            "The oddest weapon and the most extreme run are picked from many, so their tails are doubled (either "
+            "direction would have caught the eye) and counted over everything looked at. Only under 5% is a "
+            "surprise.",
+            "In the funnel, a run's height is its exact tail, turned into σ on a bell curve and divided by the "
+            "square root of its rolls. So the edges of the bands are exactly the edges of the verdicts, for any "
+            "mix of weapons.",
+        ],
+        f"{phrases.read_call(trial)}{narrowed}\nhotwash.dice_check(shots{phrases.p_kill_argument(trial)})",
+    )

@@ -1,0 +1,81 @@
+"""What a server must set up for the room's kernels, and what those kernels read of it.
+
+For a server that Hotwash does not start (Binder, JupyterHub): `python -m hotwash_dashboards.room.environment`.
+"""
+
+import json
+import os
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+_TRIAL, _P_KILL = "HOTWASH_TRIAL", "HOTWASH_P_KILL"
+
+VOILA = {
+    "template": "hotwash",
+    "allow_template_override": "NO",
+    "allow_theme_override": "NO",
+    "file_allowlist": [],  # Voila would serve images under its root without the token
+    "extension_allowlist": [
+        "anywidget",
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+    ],
+    "show_tracebacks": True,
+}
+CULLING = {"cull_idle_timeout": 30, "cull_interval": 5, "cull_connected": False}
+"""For a kernel whose tab went without a word. One with a tab is never culled, however idle."""
+
+
+def plotly_js() -> Path:
+    """Found without importing plotly, which is slow."""
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+
+
+def install_template(jupyter_data: Path) -> None:
+    """Copy the Voila template and plotly.js into a Jupyter data folder. They are served without the token."""
+    folder = jupyter_data / "voila" / "templates" / "hotwash"
+    shutil.copytree(Path(__file__).with_name("template"), folder, dirs_exist_ok=True)
+    (folder / "static").mkdir(exist_ok=True)
+    shutil.copy2(plotly_js(), folder / "static")
+
+
+def prepare(jupyter_data: Path, trial: Path | None, p_kill: float | None) -> None:
+    """Make this process's kernels use this very Python, whatever else is installed, and open `trial`."""
+    install_template(jupyter_data)
+    command = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    command += ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
+    _write_json(
+        jupyter_data / "kernels" / "python3" / "kernel.json",
+        {"argv": command, "display_name": "Python 3 (Hotwash)", "language": "python"},
+    )
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(jupyter_data), os.getenv("JUPYTER_PATH")]))
+    os.environ[_TRIAL] = "" if trial is None else str(trial.absolute())
+    os.environ[_P_KILL] = "" if p_kill is None else repr(p_kill)
+
+
+def launched_with() -> tuple[str | None, float | None]:
+    """In a kernel: the trial and P_kill that `prepare` was given."""
+    p_kill = os.getenv(_P_KILL)
+    return os.getenv(_TRIAL) or None, float(p_kill) if p_kill else None
+
+
+def is_public() -> bool:
+    return any(name in os.environ for name in ("BINDER_SERVICE_HOST", "BINDER_LAUNCH_HOST", "HOTWASH_PUBLIC"))
+
+
+def _write_json(path: Path, content: Any) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(content), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    install_template(Path(sys.prefix, "share", "jupyter"))
+    _write_json(
+        Path(sys.prefix, "etc", "jupyter", "jupyter_server_config.json"),
+        {"VoilaConfiguration": VOILA, "MappingKernelManager": CULLING},
+    )

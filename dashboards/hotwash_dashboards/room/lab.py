@@ -1,0 +1,32 @@
+"""JupyterLab, set up so that it calls no other host."""
+
+import signal
+from collections.abc import Callable
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+from hotwash_dashboards.room import environment
+
+
+def run_lab(folder: Path, host: str, port: int, token: str, ready: Callable[[], None]) -> None:
+    """Serve `folder` until interrupted. Options on the command line outrank the user's own Jupyter settings."""
+    options = {
+        "ServerApp.ip": host,
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.root_dir": folder,
+        "ServerApp.open_browser": False,
+        "ServerApp.allow_root": True,
+        "ServerApp.log_level": "ERROR",
+        "IdentityProvider.token": token,
+        "LabApp.open_browser": False,
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+    }
+    options |= {f"MappingKernelManager.{name}": value for name, value in environment.CULLING.items()}
+    server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))  # stop at once, without asking
+    server.io_loop.add_callback(ready)
+    server.start()

@@ -1,0 +1,65 @@
+"""Pages as text, and results as CSV or JSON."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from hotwash_dashboards.page import Block, Card, Notes, Page, Table, Text, leaves, plain
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey instead of showing."""
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def _line(text: Any) -> str:
+    return printable(plain(text))
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Table():
+            from tabulate import tabulate
+
+            yield from _said([block.title])
+            yield tabulate(
+                [[_line(cell) for cell in row.cells] for row in block.rows],
+                [_line(column.title) for column in block.columns],
+                colalign=["right" if column.kind == "number" else "left" for column in block.columns],
+                disable_numparse=True,
+            )
+        case Notes():
+            yield from _said(block.lines)
+        case Card():
+            yield from _said([[block.question, " ", block.answer], block.detail])
+
+
+def _said(lines: Sequence[Text]) -> Iterator[str]:
+    return filter(None, map(_line, lines))
+
+
+def as_text(page: Page) -> str:
+    """Everything but the charts and buttons."""
+    parts = [_said([page.headline, page.lead]), *map(_lines, leaves(page.body)), _said([page.assumes])]
+    return "\n\n".join(filter(None, map("\n".join, parts)))
+
+
+def as_json(result: Any) -> str:
+    return json.dumps(result, indent=1, allow_nan=False)
+
+
+def as_csv(columns: Sequence[str], records: Sequence[Mapping[str, Any]]) -> str:
+    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
+
+    def cell(value: Any) -> Any:
+        return re.sub(r"^(?='*[=+\-@])", "'", printable(value)) if isinstance(value, str) else value
+
+    out = io.StringIO()
+    rows = ([cell(record[name]) for name in columns] for record in records)
+    csv.writer(out, lineterminator="\n").writerows([columns, *rows])
+    return out.getvalue().removesuffix("\n")
