@@ -63,11 +63,7 @@ def line(
     **more: Any,
 ) -> Part:
     style = {"color": colour(tone), "width": width, "dash": dash}
-    return (
-        {"type": "scatter", "mode": "lines", "x": points(x), "y": points(y), "line": style}
-        | hover(says)
-        | more
-    )
+    return {"type": "scatter", "mode": "lines", "x": points(x), "y": points(y), "line": style} | hover(says) | more
 
 
 def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, tone: str, **more: Any) -> Part:
@@ -85,19 +81,12 @@ def dots(
     says: Sequence[str] | None = None,
     **more: Any,
 ) -> Part:
-    marker = {
-        "color": colour(tone),
-        "size": size,
-        "symbol": symbol,
-        "line": {"width": 2, "color": colour(tone)},
-    }
+    marker = {"color": colour(tone), "size": size, "symbol": symbol, "line": {"width": 2, "color": colour(tone)}}
     dot = {"type": "scatter", "mode": "markers", "x": points(x), "y": points(y), "marker": marker}
     return dot | {"cliponaxis": False} | hover(says) | more
 
 
-def bars(
-    x: ArrayLike, y: ArrayLike, tones: Sequence[str], *, says: Sequence[str] | None = None, **more: Any
-) -> Part:
+def bars(x: ArrayLike, y: ArrayLike, tones: Sequence[str], *, says: Sequence[str] | None = None, **more: Any) -> Part:
     """Outlined, so that a bar too short to see still shows its colour."""
     colours = [colour(tone) for tone in tones]
     marker = {"color": colours, "line": {"color": colours, "width": 2}}

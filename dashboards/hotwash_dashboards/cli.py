@@ -15,6 +15,8 @@ from hotwash_dashboards import terminal
 from hotwash_dashboards.page import Page
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from hotwash.trial.snapshot import Trial
 
 
@@ -51,13 +53,17 @@ def _open(path: Path | None, p_kill: float | None) -> "Trial":
     return open_trial(path, p_kill)
 
 
+def _records(table: "pd.DataFrame") -> list[dict[str, Any]]:
+    from hotwash.trial.scoring import nulls_as_none
+
+    return [dict(zip(table.columns, row, strict=True)) for row in nulls_as_none(table).to_numpy()]
+
+
 def _given(options: Mapping[str, str | None]) -> dict[str, str]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-@click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="hotwash", prog_name="hotwash")
 @_port
 @_no_browser
@@ -103,12 +109,7 @@ def luck(trial: Path | None, p_kill: float | None, form: str) -> None:
     from hotwash_dashboards.boards.runs import listing
 
     opened = _open(trial, p_kill)
-    table = opened.luck
-    _print(
-        form,
-        lambda: listing(opened),
-        lambda: table.astype(object).where(table.notna(), None).to_dict("records"),
-    )  # type: ignore[arg-type,return-value]
+    _print(form, lambda: listing(opened), lambda: _records(opened.luck))
 
 
 @commands.command()
@@ -150,9 +151,7 @@ def streak(form: str, **options: str | None) -> None:
     from hotwash_dashboards.boards import streaks as board
 
     inputs = board.Inputs.parse(_given(options))
-    _print(
-        form, lambda: board.page(None, inputs), lambda: [{"p_kill": inputs.p_kill} | asdict(inputs.odds())]
-    )
+    _print(form, lambda: board.page(None, inputs), lambda: [{"p_kill": inputs.p_kill} | asdict(inputs.odds())])
 
 
 def main() -> None:

@@ -27,12 +27,11 @@ def _text(text: Text) -> Markup:
             return Markup('<span class="{}">{}</span>').format(text.tone, _text(text.text))
         case Shots():
             shown, more = text.outcomes[:_MOST_SYMBOLS], len(text.outcomes) - _MOST_SYMBOLS
-            said = ", ".join(
-                counted(text.outcomes.count(each), each) for each in dict.fromkeys(text.outcomes)
-            )
-            return Markup('<span class="shots {}" role="img" aria-label="{}">{}{}</span>').format(
+            said = ", ".join(counted(text.outcomes.count(each), each) for each in dict.fromkeys(text.outcomes))
+            return Markup('<span class="shots {}" role="img" aria-label="{}" style="--shots:{}">{}{}</span>').format(
                 text.tone,
                 said or "no shots",
+                len(shown),
                 Markup("".join(f'<i class="{escape(outcome)}"></i>' for outcome in shown)),
                 f" +{more:,}" if more > 0 else "",
             )
@@ -45,10 +44,7 @@ def _event(event: Event) -> str:
 
 def _fills(block: Block) -> bool:
     """Whether a block takes the height that is left, rather than only what it needs."""
-    return any(
-        isinstance(leaf, Chart) or (isinstance(leaf, Table) and leaf.style != "short")
-        for leaf in leaves(block)
-    )
+    return any(isinstance(leaf, Chart) or (isinstance(leaf, Table) and leaf.style != "short") for leaf in leaves(block))
 
 
 def _ink(colour: str) -> str:

@@ -89,9 +89,7 @@ class BoardInputs(BaseModel):
         label = control.label if (control := cls.controls().get(name)) else name
         if _blank(value):
             return f"{label} is empty"
-        rule = (
-            error["ctx"]["error"] if error["type"] == "value_error" else error["msg"].removeprefix("Input ")
-        )
+        rule = error["ctx"]["error"] if error["type"] == "value_error" else error["msg"].removeprefix("Input ")
         return f'{label}: "{value}" {rule}'
 
     @classmethod

@@ -66,6 +66,8 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Row]
     title: Text = ""
+    key: Text = ""
+    """What the shading or lines mean, for wherever they are drawn."""
     style: Literal["list", "grid", "short"] = "list"
     """A `list` scrolls in the space there is, a `grid` fills it, and a `short` one is shown whole."""
 
@@ -139,6 +141,8 @@ class Page:
     assumes: str = ""
     chosen: Mapping[str, Any] = field(default_factory=dict)
     """Values that the board chose for inputs left open, for their controls to show."""
+    idle: Sequence[str] = ()
+    """Inputs that do nothing to this page, whose controls are put away."""
 
 
 SYMBOLS = {"kill": "●", "miss": "○", "no-intercept": "–", "wasted": "×", "unknown": "?"}

@@ -50,7 +50,7 @@ def as_text(page: Page) -> str:
 
 
 def as_json(result: Any) -> str:
-    return json.dumps(result, indent=1, allow_nan=False)
+    return json.dumps(result, allow_nan=False)
 
 
 def as_csv(columns: Sequence[str], records: Sequence[Mapping[str, Any]]) -> str:

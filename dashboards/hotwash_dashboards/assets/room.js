@@ -156,7 +156,13 @@ export default {
     model.on("msg:custom", () => room.heard());
     const beats = setInterval(() => room.beat(), BEAT_MS);
     if (document.body.dataset.voila) addEventListener("beforeunload", () => clearInterval(beats));
-    await show();
+    // A view has no size until it is on screen, and cannot be drawn until it has.
+    const visible = new ResizeObserver(() => {
+      if (!el.clientWidth) return;
+      visible.disconnect();
+      show();
+    });
+    visible.observe(el);
     return () => {
       clearInterval(beats);
       room.charts.close();

@@ -9,23 +9,10 @@ from pydantic import model_validator
 from hotwash import limits
 from hotwash.dice.bands import kill_band
 from hotwash.dice.odds import meets, missiles_needed, success_grid, success_probability
-from hotwash.dice.p_kill import Beta, Floats, Shot, p_kill_between
+from hotwash.dice.p_kill import Beta, Floats, Shot, means, p_kill_between
 from hotwash_dashboards import charts
 from hotwash_dashboards.inputs import BoardInputs, Control, Probability, between
-from hotwash_dashboards.page import (
-    Cell,
-    Chart,
-    Column,
-    Method,
-    Notes,
-    Page,
-    Row,
-    Set,
-    Span,
-    Split,
-    Stack,
-    Table,
-)
+from hotwash_dashboards.page import Cell, Chart, Column, Method, Notes, Page, Row, Set, Span, Split, Stack, Table
 from hotwash_dashboards.wording import all_of, counted, decimal, percent, roughly, sentence, setting
 
 if TYPE_CHECKING:
@@ -96,7 +83,7 @@ def page(trial: "Trial | None", inputs: Inputs) -> Page:
         lead=lead,
         body=Split(
             [
-                Stack([_success_table(inputs, grid), Notes([_key(inputs, enough)])]),
+                Stack([_success_table(inputs, grid), Notes([_takes(inputs, enough)])]),
                 Stack([_curve(inputs, needed), _kills_table(inputs)]),
             ],
             shares=(11, 9),
@@ -107,9 +94,9 @@ def page(trial: "Trial | None", inputs: Inputs) -> Page:
     )
 
 
-def _key(inputs: Inputs, enough: str) -> str:
+def _takes(inputs: Inputs, enough: str) -> str:
     sure, targets = setting(inputs.confidence), counted(inputs.picked[1], "target")
-    return f"Above the line: {sure} sure. For {targets}, that takes {enough}."
+    return f"To be {sure} sure of {targets} takes {enough}."
 
 
 def _success_table(inputs: Inputs, grid: Floats) -> Table:
@@ -134,6 +121,7 @@ def _success_table(inputs: Inputs, grid: Floats) -> Table:
         [Column("Missiles", "number"), *(Column(str(targets), "number") for targets in columns)],
         [Row([str(missiles), *(cell(missiles, targets) for targets in columns)]) for missiles in counts],
         title="Chance of killing this many targets" + ("" if whole else " (the table's top corner)"),
+        key=f"Above the line: {setting(inputs.confidence)} or more" if sure[1:, 1:].any() else "",
         style="grid",
     )
 
@@ -152,20 +140,14 @@ def _curve(inputs: Inputs, needed: int | None) -> Chart:
         ],
         charts.count_axis("missiles", 0, most),
         charts.chance_axis(),
-        [
-            charts.label(
-                0, sure, f"{setting(sure)} sure", "ink", "below right" if sure > 0.2 else "above right"
-            )
-        ],
+        [charts.label(0, sure, f"{setting(sure)} sure", "ink", "below right" if sure > 0.2 else "above right")],
     )
     return Chart("success", f"Chance of killing {all_of(targets, 'target')}", figure)
 
 
 def _kills_table(inputs: Inputs) -> Table:
     counts = (24 if inputs.missiles != 24 else 16, inputs.missiles)
-    dice: dict[str, Shot] = {setting(p): p for p in (0.1, 0.25, 0.5, 0.75, 0.9)} | {
-        inputs.dice_said: inputs.dice
-    }
+    dice: dict[str, Shot] = {setting(p): p for p in (0.1, 0.25, 0.5, 0.75, 0.9)} | {inputs.dice_said: inputs.dice}
     return Table(
         "kills",
         [
@@ -173,11 +155,8 @@ def _kills_table(inputs: Inputs) -> Table:
             *(Column(title, "number") for count in counts for title in (counted(count, "missile"), "inside")),
         ],
         [
-            Row(
-                [said, *(text for count in counts for text in _band(count, p))],
-                picked=said == inputs.dice_said,
-            )
-            for said, p in sorted(dice.items(), key=lambda row: getattr(row[1], "mean", row[1]))
+            Row([said, *(text for count in counts for text in _band(count, p))], picked=said == inputs.dice_said)
+            for said, p in sorted(dice.items(), key=lambda row: means([row[1]])[0])
         ],
         title="Expected kills ± 2σ if all arrive, and how often kills land inside",
         style="short",
@@ -193,9 +172,7 @@ def _band(shots: int, p_kill: Shot) -> tuple[str, Span]:
 
 def _method(inputs: Inputs) -> Method:
     uncertain = isinstance(inputs.dice, Beta)
-    dice = (
-        f"hotwash.p_kill_between({inputs.p_kill_low}, {inputs.p_kill_high})" if uncertain else inputs.p_kill
-    )
+    dice = f"hotwash.p_kill_between({inputs.p_kill_low}, {inputs.p_kill_high})" if uncertain else inputs.p_kill
     missiles, targets = inputs.picked
     return Method(
         [

@@ -21,9 +21,7 @@ _WITHOUT_DICE = {
 
 def run_name(run: str) -> str:
     """ "run 7", whether the log says `7` or `Run 7`."""
-    return (
-        clipped(run) if run.casefold().startswith(("run ", "run#", "run-", "run_")) else f"run {clipped(run)}"
-    )
+    return clipped(run) if run.casefold().startswith(("run ", "run#", "run-", "run_")) else f"run {clipped(run)}"
 
 
 def _options(trial: Trial, column: str, blank: str) -> Options:
@@ -54,11 +52,11 @@ def tone(verdict: str) -> Tone:
     return tones.get(verdict, "strong")
 
 
-def verdict_and_odds(luck: Luck, dice_known: bool) -> Span:
+def verdict_and_odds(luck: Luck, dice_known: bool) -> Text:
     if luck.verdict == "ordinary":
         return Span(luck.verdict, "quiet")
-    words = f"{'▼' if luck.bad else '▲'} {verdict_words(luck.verdict, dice_known)}, {one_in(luck.tail, '')}"
-    return Span(words, tone(luck.verdict))
+    words = f"{'▼' if luck.bad else '▲'} {verdict_words(luck.verdict, dice_known)},"
+    return [Span(words, tone(luck.verdict)), " ", Span(one_in(luck.tail, ""), tone(luck.verdict))]
 
 
 def either_way(worst: str, best: str, dice_known: bool) -> str:
@@ -66,7 +64,7 @@ def either_way(worst: str, best: str, dice_known: bool) -> str:
     return f"{low} either way" if low == high else f"{low} to {high}"
 
 
-def annotation(side: Side) -> Span:
+def annotation(side: Side) -> Text:
     """A side's luck in a few words."""
     if side.luck:
         return verdict_and_odds(side.luck, side.dice_known)

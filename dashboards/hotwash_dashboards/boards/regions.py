@@ -72,6 +72,7 @@ def page(trial: Trial, inputs: Inputs) -> Page:
         ),
         assumes="Every shot arrives, and none is spent on a dead target",
         chosen={"shots": shots, "targets": targets},
+        idle=() if side else ("side",),
     )
 
 
@@ -91,18 +92,18 @@ def _size(inputs: Inputs, side: Side | None) -> tuple[int, int]:
     shots, targets = inputs.shots or max(fired, 16), inputs.targets or given or max(kills, 8)
     if side and (fired > shots or kills > targets):
         raise HotwashError(
-            f"{sentence(run_name(side.run))} does not fit: it has {counted(fired, 'shot')} and {counted(kills, 'kill')}"
+            f"{sentence(run_name(side.run))} does not fit, with {counted(fired, 'shot')} and {counted(kills, 'kill')}"
         )
     return shots, targets
 
 
 def _notes(side: Side | None) -> list[Text]:
-    lines: list[Text] = [
-        "The line is the average. Point anywhere for the chance of finishing the job from there."
-    ]
+    lines: list[Text] = ["The line is the average. Point anywhere for the chance of finishing the job from there."]
     if side:
         fired = len(side.outcomes)
-        said = f"{side.name.title()} in {run_name(side.run)}: {counted(side.kills, 'kill')} from {counted(fired, 'shot')}"
+        said = (
+            f"{side.name.title()} in {run_name(side.run)}: {counted(side.kills, 'kill')} from {counted(fired, 'shot')}"
+        )
         if unrolled := fired - len(side.rolls.killed):
             said += f". The region allows only for dice, and {unrolled} of these had no known roll"
         lines.append([Span(f"{said}.  ", "strong"), key(side.outcomes, side.dice_known)])
@@ -118,17 +119,13 @@ def _chart(name: str, regions: Sequence[Region], series: int, side: Side | None)
         if len(regions) > 1:
             on = np.flatnonzero(each.centre > 0.12 * targets)[-1] * (9 - at) // 10
             labels.append(
-                charts.label(
-                    each.shots_remaining[on], each.centre[on], setting(each.p_kill), tone, "above right"
-                )
+                charts.label(each.shots_remaining[on], each.centre[on], setting(each.p_kill), tone, "above right")
             )
     if side:
         x = shots - np.arange(len(side.outcomes) + 1)
         y = targets - np.append(0, np.cumsum([outcome == "kill" for outcome in side.outcomes]))
         data.append(charts.line(x, y, side.name, width=2))
-        data.append(
-            charts.dots(x[1:], y[1:], side.name, size=12, symbol=[_MARKS[each] for each in side.outcomes])
-        )
+        data.append(charts.dots(x[1:], y[1:], side.name, size=12, symbol=[_MARKS[each] for each in side.outcomes]))
     data.append(_finishing(tuple(regions)))
     figure = charts.figure(
         data,
@@ -144,15 +141,11 @@ def _chart(name: str, regions: Sequence[Region], series: int, side: Side | None)
 def _finishing(regions: tuple[Region, ...]) -> charts.Part:
     """An unseen line through the whole-number points (at most 41 × 21 of them), to carry the hover."""
     shots, targets = regions[0].shots, regions[0].targets
-    across, down = (
-        np.unique(np.linspace(0, n, most).round().astype(int)) for n, most in ((shots, 41), (targets, 21))
-    )
+    across, down = (np.unique(np.linspace(0, n, most).round().astype(int)) for n, most in ((shots, 41), (targets, 21)))
     places = [(x, y) for x in across.tolist() for y in down.tolist()]
     says = [
         f"{counted(x, 'shot')} and {counted(y, 'target')} remaining"
-        + "".join(
-            f"\nFinishes {percent(each.finish[x, y])} at P_kill {setting(each.p_kill)}" for each in regions
-        )
+        + "".join(f"\nFinishes {percent(each.finish[x, y])} at P_kill {setting(each.p_kill)}" for each in regions)
         for x, y in places
     ]
-    return charts.line(*np.array(places).T, "ink", width=0, says=says)
+    return charts.line([x for x, _ in places], [y for _, y in places], "ink", width=0, says=says)

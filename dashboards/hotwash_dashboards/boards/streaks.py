@@ -41,9 +41,7 @@ class Inputs(BoardInputs):
 def page(trial: "Trial | None", inputs: Inputs) -> Page:
     odds, shots = inputs.odds(), counted(inputs.shots, "shot")
     streak = f"{counted(inputs.length, inputs.of)} in a row" if inputs.length > 1 else f"A {inputs.of}"
-    these = (
-        f"These {inputs.length} shots all {inputs.of}?" if inputs.length > 1 else f"This shot a {inputs.of}?"
-    )
+    these = f"These {inputs.length} shots all {inputs.of}?" if inputs.length > 1 else f"This shot a {inputs.of}?"
     cards = [
         _card(these, odds.p_these_shots, "time"),
         _card(f"{streak}, anywhere in {shots}?", odds.p_in_run, "run"),
@@ -61,7 +59,7 @@ def page(trial: "Trial | None", inputs: Inputs) -> Page:
                 "A streak noticed after the fact is the second or third question, never the first. The dice "
                 "have no memory: after any streak, the next roll is still P_kill.",
             ],
-            f'hotwash.streak_odds({inputs.shots}, {inputs.length}, {inputs.p_kill}, runs={inputs.runs}, of="{inputs.of}")',
+            f'hotwash.streak_odds({odds.shots}, {odds.length}, {inputs.p_kill}, runs={odds.runs}, of="{odds.of}")',
         ),
         assumes="Every shot arrives, and each roll is independent",
     )
@@ -104,10 +102,7 @@ def _growth(odds: StreakOdds) -> Chart:
     says = [f"{counted(count, 'run')}: {percent(p)}" for count, p in zip(runs, chances, strict=True)]
     beside = "below right" if odds.p_in_any_run > 0.2 else "above left" if odds.runs > 3 else "above right"
     figure = charts.figure(
-        [
-            charts.line(runs, chances, "accent", says=says),
-            charts.dots([odds.runs], [odds.p_in_any_run], "accent"),
-        ],
+        [charts.line(runs, chances, "accent", says=says), charts.dots([odds.runs], [odds.p_in_any_run], "accent")],
         charts.count_axis("runs", 0, most, ticks=5),
         charts.chance_axis(),
         [charts.label(odds.runs, odds.p_in_any_run, percent(odds.p_in_any_run), "accent", beside)],

@@ -46,9 +46,7 @@ def locate(path: Path) -> tuple[Path, Settings]:
 
 
 def read_shots(folder: Path, settings: Settings, faults: Faults) -> pd.DataFrame:
-    logs = [
-        _shots(read_table(folder / name, name, faults), settings) for name in dict.fromkeys(settings.logs)
-    ]
+    logs = [_shots(read_table(folder / name, name, faults), settings) for name in dict.fromkeys(settings.logs)]
     if not logs:
         raise HotwashError(f"{FILE_NAME} lists no logs")
     shots = pd.concat(logs, ignore_index=True)
@@ -56,13 +54,13 @@ def read_shots(folder: Path, settings: Settings, faults: Faults) -> pd.DataFrame
         raise HotwashError(f"The trial is over the limit of {limits.SHOTS:,} shots")
     repeated = shots.groupby("run")["file"].transform("nunique") > 1
     shots.loc[repeated, "run"] = shots["run"][repeated] + " (" + shots["file"][repeated] + ")"
-    return shots.astype({name: "category" for name in ("run", "side", "outcome", "file")})
+    return shots.astype(dict.fromkeys(("run", "side", "outcome", "file"), "category"))
 
 
 def _shots(table: Table, settings: Settings) -> pd.DataFrame:
     if missing := [name for name in ("run", "outcome") if name not in table.cells]:
         raise HotwashError(
-            f"{table.file} has no {' or '.join(missing)} column. Its columns are: {', '.join(table.cells)}"
+            f"{table.file} has no {' or '.join(missing)} column. Its columns are: {', '.join(table.cells.columns)}"
         )
     shots = table.cells.rename(columns={name: f"{name} (log)" for name in _OWN_COLUMNS})
     shots["run"], shots["outcome"] = table.parse("run", cells.run), table.parse("outcome", cells.outcome)

@@ -1,5 +1,7 @@
 """The luck of every run and side in a table of shots."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -32,7 +34,7 @@ def ready(shots: pd.DataFrame, p_kill: float | None, faults: Faults) -> pd.DataF
     """Check a table of shots and give each roll its P_kill, or raise with all the faults."""
     if not isinstance(shots, pd.DataFrame) or not {"run", "outcome"} <= set(shots):
         raise HotwashError("shots must be a table with the columns run and outcome, as read_log gives")
-    usual = {"side": "blue", "file": "shots", "row": shots.index} | dict.fromkeys(
+    usual: dict[str, Any] = {"side": "blue", "file": "shots", "row": shots.index} | dict.fromkeys(
         ("p_kill", "targets", "arriving"), np.nan
     )
     shots = shots.assign(**{name: value for name, value in usual.items() if name not in shots})
@@ -49,9 +51,7 @@ def ready(shots: pd.DataFrame, p_kill: float | None, faults: Faults) -> pd.DataF
     if p_kill is not None:
         shots["p_kill"] = shots["p_kill"].fillna(checks.probability("p_kill", p_kill))
     if shots["targets"].hasnans and shots["targets"].count():
-        shots["targets"] = shots["targets"].fillna(
-            shots.groupby(["run", "side"])["targets"].transform("first")
-        )
+        shots["targets"] = shots["targets"].fillna(shots.groupby(["run", "side"])["targets"].transform("first"))
     check_shots(shots, faults, need_p_kill=True)
     faults.raise_any()
     return shots
@@ -77,10 +77,14 @@ def score_shots(shots: pd.DataFrame) -> pd.DataFrame:
     order = np.flatnonzero(rolled & scored[side])
     order = order[np.argsort(side[order], kind="stable")]
     luck = pd.DataFrame(
-        score(scored_p_kill(shots)[order], killed[order], rolls[scored], cleared[scored]),
-        index=np.flatnonzero(scored),
+        score(scored_p_kill(shots)[order], killed[order], rolls[scored], cleared[scored]), index=np.flatnonzero(scored)
     )
     luck = luck.drop(columns=["rolls", "kills"]).astype(_NULLABLE).reindex(range(len(first)))
     luck["verdict"] = np.where(scored, luck["verdict"], np.where(unknown, "unresolved", "no rolls"))
     names = {name: first[name].to_numpy() for name in ("run", "side")}
     return pd.DataFrame(names | {"shots": fired, "rolls": rolls, "kills": kills}).join(luck)
+
+
+def nulls_as_none(table: pd.DataFrame) -> pd.DataFrame:
+    """Plain Python values throughout, as JSON and dataclasses want them."""
+    return table.astype(object).where(table.notna(), None)

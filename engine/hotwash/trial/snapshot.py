@@ -16,7 +16,7 @@ from hotwash.trial.cells import ROLLED, SIDES, SideName
 from hotwash.trial.faults import Faults
 from hotwash.trial.log import locate, read_shots
 from hotwash.trial.rules import number_sides
-from hotwash.trial.scoring import ready, score_shots, scored_p_kill
+from hotwash.trial.scoring import nulls_as_none, ready, score_shots, scored_p_kill
 from hotwash.trial.settings import Settings
 from hotwash.trial.unsettled import with_room, worst_and_best
 
@@ -132,8 +132,8 @@ class Trial:
 
     @cached_property
     def _luck_columns(self) -> dict[str, NDArray[Any]]:
-        luck = self.luck.assign(end=self.luck["shots"].cumsum())
-        return {name: luck[name].to_numpy(object, na_value=None) for name in luck.columns}
+        luck = nulls_as_none(self.luck.assign(end=self.luck["shots"].cumsum()))
+        return {name: luck[name].to_numpy() for name in luck.columns}
 
     @cached_property
     def _shot_columns(self) -> dict[str, NDArray[Any]]:
@@ -149,9 +149,7 @@ class Trial:
     def _could_be(self) -> dict[tuple[str, str], tuple[str, str]]:
         side, unknown = number_sides(self.shots), self.shots["outcome"] == "unknown"
         unsettled = np.setdiff1d(side[unknown], side[unknown & self.shots["p_kill"].isna()])
-        if not len(unsettled) or not (
-            ways := worst_and_best(with_room(self.shots[np.isin(side, unsettled)]))
-        ):
+        if not len(unsettled) or not (ways := worst_and_best(with_room(self.shots[np.isin(side, unsettled)]))):
             return {}
         worst, best = (score_shots(way).replace({"verdict": {"no rolls": "ordinary"}}) for way in ways)
         keys = zip(worst["run"], worst["side"], strict=True)

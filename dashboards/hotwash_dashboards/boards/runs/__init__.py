@@ -20,9 +20,7 @@ class Inputs(BoardInputs):
     run: Annotated[str | None, Control("Run", "text")] = None
     side: Annotated[Literal["blue", "red"] | None, Control("Side", "choice", phrases.SIDE_OPTIONS)] = None
     tactic: Annotated[str | None, Control("Tactic", "pick", phrases.tactic_options, resets=("run",))] = None
-    scenario: Annotated[
-        str | None, Control("Scenario", "pick", phrases.scenario_options, resets=("run",))
-    ] = None
+    scenario: Annotated[str | None, Control("Scenario", "pick", phrases.scenario_options, resets=("run",))] = None
     only: Annotated[Literal["all", "flagged"], Control("List", "choice", _LISTS, resets=("run",))] = "all"
 
 
@@ -31,14 +29,14 @@ def page(trial: Trial, inputs: Inputs) -> Page:
         return _no_runs()
     chosen = trial.recall(select, Filter(inputs.tactic, inputs.scenario))
     if inputs.view == "trial":
-        found = trial.recall(whole_trial.page, chosen, inputs.side)
+        found = replace(trial.recall(whole_trial.page, chosen, inputs.side), idle=("run", "only"))
     else:
         found = _run_page(trial, inputs, chosen)
     return replace(found, assumes=trial.recall(phrases.assumptions))
 
 
 def _no_runs() -> Page:
-    return Page("No runs yet.", "The trial's log has no shots in it.")
+    return Page("No runs yet.", "The trial's log has no shots in it.", idle=tuple(Inputs.controls()))
 
 
 def _run_page(trial: Trial, inputs: Inputs, chosen: Selection) -> Page:
@@ -48,9 +46,7 @@ def _run_page(trial: Trial, inputs: Inputs, chosen: Selection) -> Page:
         return Page("No run is flagged.", "No side's kills were far enough from what P_kill predicts.")
     run = (inputs.run or names[-1]).strip()
     if run not in names:
-        raise HotwashError(
-            f'There is no run "{run}" in {"this list" if run in trial.runs.index else "the trial"}'
-        )
+        raise HotwashError(f'There is no run "{run}" in {"this list" if run in trial.runs.index else "the trial"}')
     side = inputs.side or ("blue" if trial.side(run, "blue") else "red")
     told = one_run.page(trial, run, side, len(chosen.names))
     if inputs.view == "shots":
@@ -66,5 +62,5 @@ def listing(trial: Trial) -> Page:
         return _no_runs()
     chosen = select(trial, Filter())
     whole = whole_trial.page(trial, chosen, None)
-    runs = [tables.runs(trial, chosen.names), Notes([tables.legend(trial)])]
-    return replace(whole, body=Stack([*runs, whole.body]), assumes=phrases.assumptions(trial))
+    runs = Stack([tables.runs(trial, chosen.names), Notes([tables.legend(trial)])])
+    return replace(whole, body=Stack([runs, whole.body]), assumes=phrases.assumptions(trial))

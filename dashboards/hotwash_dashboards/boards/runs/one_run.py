@@ -2,10 +2,11 @@
 
 from hotwash.dice.kills import in_any_run
 from hotwash.dice.luck import Luck
+from hotwash.trial.cells import SideName
 from hotwash.trial.snapshot import Side, Trial
 from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.boards.runs import run_charts
-from hotwash_dashboards.page import Method, Notes, Page, Span, Stack, Text
+from hotwash_dashboards.page import Method, Notes, Page, Span, Stack, Text, plain
 from hotwash_dashboards.wording import all_of, counted, one_in, roughly, sentence
 
 CANNOT_BLAME_DICE = (
@@ -14,7 +15,7 @@ CANNOT_BLAME_DICE = (
 )
 
 
-def page(trial: Trial, run: str, name: str, runs: int) -> Page:
+def page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
     """`runs` is how many runs this one is among."""
     title, side = sentence(phrases.run_name(run)), trial.side(run, name)
     other = _other_side(trial.side(run, "red" if name == "blue" else "blue"), name)
@@ -35,13 +36,7 @@ def page(trial: Trial, run: str, name: str, runs: int) -> Page:
     return Page(
         [headline, other],
         _lead(side, luck),
-        Stack(
-            [
-                run_charts.path(side, luck),
-                run_charts.distribution(side, luck),
-                Notes(_notes(side, luck, runs)),
-            ]
-        ),
+        Stack([run_charts.path(side, luck), run_charts.distribution(side, luck), Notes(_notes(side, luck, runs))]),
         _method(trial, run),
     )
 
@@ -57,13 +52,11 @@ def _other_side(other: Side | None, name: str) -> str:
 def _unscored(title: str, side: Side, other: str) -> Page:
     own, fired = side.name.title(), counted(len(side.outcomes), "shot")
     if not side.unknown:
-        return Page(
-            f"{title}: {own} rolled no dice.{other}", f"{fired} fired and no roll, so no luck to judge."
-        )
+        return Page(f"{title}: {own} rolled no dice.{other}", f"{fired} fired and no roll, so no luck to judge.")
     lead = "There is no verdict while an outcome is unknown, since leaving those shots out would flatter the side."
     if not side.could_be:
         lead += " With a P_kill for them, the range would show here."
-    return Page(f"{title}: {own} has {phrases.annotation(side).text}.{other}", lead)
+    return Page(f"{title}: {own} has {plain(phrases.annotation(side))}.{other}", lead)
 
 
 def _lead(side: Side, luck: Luck) -> str:
@@ -80,9 +73,7 @@ def _lead(side: Side, luck: Luck) -> str:
         said = f"{counted(luck.kills, 'kill')} from {rolls}, {band}."
     if luck.verdict != "ordinary":
         flown = luck.rolls + side.outcomes.count("no-intercept")
-        said += " The run still counts" + (
-            f": {luck.rolls} of {flown} shots arrived." if flown > luck.rolls else "."
-        )
+        said += " The run still counts" + (f": {luck.rolls} of {flown} shots arrived." if flown > luck.rolls else ".")
     return said
 
 
@@ -96,17 +87,13 @@ def _notes(side: Side, luck: Luck, runs: int) -> list[Text]:
         notes.append("No misses, so no miss streak.")
     if luck.verdict != "ordinary" and runs > 1:
         somewhere = roughly(float(in_any_run(luck.tail, runs)))
-        notes.append(
-            f"Over {runs:,} runs like this, at least one is this {'bad' if luck.bad else 'good'} {somewhere} of the time."
-        )
+        extreme = "bad" if luck.bad else "good"
+        notes.append(f"Over {runs:,} runs like this, at least one is this {extreme} {somewhere} of the time.")
     worse, better = side.rolls.next_run()
-    notes.append(
-        f"By chance alone, the next such run looks better {roughly(better)} of the time and worse {roughly(worse)}."
-    )
+    change = f"better {roughly(better)}" if luck.bad else f"worse {roughly(worse)}"
+    notes.append(f"By luck alone, the next such run looks {change} of the time.")
     if luck.cleared and (late := luck.rolls - 1 - side.rolls.last_kill):
-        notes.append(
-            Span(f"{counted(late, 'roll')} logged after the last target died. Wasted, perhaps?", "strong")
-        )
+        notes.append(Span(f"{counted(late, 'roll')} logged after the last target died. Wasted, perhaps?", "strong"))
     if not side.dice_known:
         notes.append(Span(CANNOT_BLAME_DICE, "strong"))
     return notes

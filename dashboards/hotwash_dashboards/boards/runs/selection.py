@@ -33,9 +33,7 @@ def select(trial: Trial, wanted: Filter) -> Selection:
     for column, value in wanted.given.items():
         runs = runs[runs[column] == value]
     if runs.empty:
-        raise HotwashError(
-            "No run has " + " and ".join(f'{name} "{value}"' for name, value in wanted.given.items())
-        )
+        raise HotwashError("No run has " + " and ".join(f'{name} "{value}"' for name, value in wanted.given.items()))
     scored = trial.luck[trial.luck["run"].isin(runs.index) & trial.luck["verdict"].isin(VERDICTS)]
     scored = scored.assign(tail=scored[["p_unlucky", "p_lucky"]].min(axis=1))
     flagged = runs.index[runs.index.isin(scored["run"][scored["verdict"] != "ordinary"])]

@@ -5,22 +5,10 @@ from dataclasses import replace
 
 import pandas as pd
 
+from hotwash.trial.cells import SideName
 from hotwash.trial.snapshot import Side, Trial
 from hotwash_dashboards.boards import phrases
-from hotwash_dashboards.page import (
-    Block,
-    Button,
-    Buttons,
-    Column,
-    Notes,
-    Row,
-    Set,
-    Shots,
-    Span,
-    Stack,
-    Table,
-    Text,
-)
+from hotwash_dashboards.page import Block, Button, Buttons, Column, Notes, Row, Set, Shots, Span, Stack, Table, Text
 from hotwash_dashboards.wording import counted, sentence, setting
 
 _AT_ONCE = 30
@@ -39,9 +27,7 @@ def window(trial: Trial, names: Sequence[str], picked: str, total: str) -> Block
             Button(label, Set({"run": names[at]}) if 0 <= at < len(names) and names[at] != picked else None)
             for label, at in steps
         ]
-        blocks.append(
-            Buttons(buttons, f"{start + 1:,} to {start + len(shown):,} of {counted(len(names), 'run')}")
-        )
+        blocks.append(Buttons(buttons, f"{start + 1:,} to {start + len(shown):,} of {counted(len(names), 'run')}"))
     return Stack(blocks)
 
 
@@ -56,14 +42,10 @@ def legend(trial: Trial) -> Text:
 
 def runs(trial: Trial, names: Sequence[str]) -> Table:
     labels = [column for column in ("tactic", "mission") if (trial.runs[column] != "").any()]
-    columns = [Column("Run", "name"), *(Column(label.title(), "name") for label in labels), Column("Result")]
+    columns = [Column("Run", "name"), *(Column(label.title(), "name") for label in labels), Column("Result", "name")]
     for name in trial.sides:
         judged = "dice" if trial.recall(_dice_known, name) else "kills"
-        columns += [
-            Column(f"{name.title()}'s shots"),
-            Column(f"{name.title()}'s {judged}"),
-            Column("σ", "number"),
-        ]
+        columns += [Column(f"{name.title()}'s shots"), Column(f"{name.title()}'s {judged}"), Column("σ", "number")]
     rows = []
     for run, *said in trial.runs.loc[list(names), labels].itertuples():
         sides = {name: trial.side(run, name) for name in trial.sides}
@@ -72,7 +54,7 @@ def runs(trial: Trial, names: Sequence[str]) -> Table:
     return Table("runs", columns, rows)
 
 
-def _result(sides: dict[str, Side | None]) -> str:
+def _result(sides: dict[SideName, Side | None]) -> str:
     """Blue's kills and losses, as far as the log records them. "+" marks a count that may yet rise."""
     kills = {name: f"{side.kills}{'+' * bool(side.unknown)}" if side else "0" for name, side in sides.items()}
     parts = []
@@ -81,7 +63,7 @@ def _result(sides: dict[str, Side | None]) -> str:
         parts.append(f"{kills['blue']} of {targets}" if targets else f"killed {kills['blue']}")
     if "red" in sides:
         parts.append(f"lost {kills['red']}")
-    return ", ".join(parts).replace(" ", "\N{NO-BREAK SPACE}").replace(",\N{NO-BREAK SPACE}", ", ")
+    return ", ".join(parts)
 
 
 def _cells(side: Side | None) -> list[Text]:
@@ -101,9 +83,7 @@ def shots(trial: Trial, run: str) -> Block:
     varying = texts.drop(columns=same)
     columns = [Column("Row", "number"), Column("Side"), Column("Outcome"), Column("P_kill", "number")]
     listed = [
-        Row(
-            [str(row), Span(side.title(), side), [Shots([outcome], side), f" {outcome}"], _p_kill(p), *others]
-        )
+        Row([str(row), Span(side.title(), side), [Shots([outcome], side), f" {outcome}"], _p_kill(p), *others])
         for (row, side, outcome, p), others in zip(
             rows[["row", "side", "outcome", "p_kill"]].to_numpy(), varying.to_numpy(), strict=True
         )

@@ -13,20 +13,7 @@ from hotwash_dashboards import charts
 from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.boards.runs.one_run import CANNOT_BLAME_DICE
 from hotwash_dashboards.boards.runs.selection import Selection
-from hotwash_dashboards.page import (
-    Block,
-    Chart,
-    Column,
-    Method,
-    Notes,
-    Page,
-    Row,
-    Span,
-    Split,
-    Stack,
-    Table,
-    Text,
-)
+from hotwash_dashboards.page import Block, Chart, Column, Method, Notes, Page, Row, Span, Split, Stack, Table, Text
 from hotwash_dashboards.wording import clipped, counted, decimal, listed, one_in, roughly
 
 _SURPRISE = 0.05
@@ -111,7 +98,9 @@ def total(trial: Trial, chosen: Selection, side: str) -> str:
             if check.unknown or not check.worst:
                 return f"{scope}: {counted(check.unknown, 'shot')} unsettled."
             rolls = counted(check.worst.rolls, "roll" if check.dice_known else "shot")
-            return f"{scope}: {counted(check.worst.kills, 'kill')} from {rolls}, {_expected(check.worst)} (2σ) expected."
+            return (
+                f"{scope}: {counted(check.worst.kills, 'kill')} from {rolls}, {_expected(check.worst)} (2σ) expected."
+            )
     return ""
 
 
@@ -119,18 +108,13 @@ def _check_table(checks: list[DiceCheck]) -> Table:
     rows = []
     for check in checks:
         name: Text = (
-            Span(check.side.title(), check.side)
-            if check.weapon is None
-            else f"  {check.weapon or 'no weapon named'}"
+            Span(check.side.title(), check.side) if check.weapon is None else f"  {check.weapon or 'no weapon named'}"
         )
         worst, best = check.worst, check.best
         if not (worst and best):
             said: list[Text] = ["", "", "", f"{check.unknown:,} unsettled, with no P_kill"]
         elif check.unknown:
-            rolls, kills = (
-                _span(f"{best.rolls:,}", f"{worst.rolls:,}"),
-                _span(f"{worst.kills:,}", f"{best.kills:,}"),
-            )
+            rolls, kills = (_span(f"{best.rolls:,}", f"{worst.rolls:,}"), _span(f"{worst.kills:,}", f"{best.kills:,}"))
             said = [rolls, kills, "", phrases.either_way(worst.verdict, best.verdict, check.dice_known)]
         else:
             verdict = phrases.verdict_and_odds(worst, check.dice_known)
@@ -138,9 +122,7 @@ def _check_table(checks: list[DiceCheck]) -> Table:
         rows.append(Row([name, *said]))
     rolls = "Rolls" if all(check.dice_known for check in checks) else "Shots"
     numbers = [Column(title, "number") for title in (rolls, "Kills", "Expected ± 2σ")]
-    return Table(
-        "dice", [Column("Weapon", "name"), *numbers, Column("Verdict")], rows, "Kills against expected"
-    )
+    return Table("dice", [Column("Weapon", "name"), *numbers, Column("Verdict")], rows, "Kills against expected")
 
 
 def _verdict_table(trial: Trial, scored: pd.DataFrame, known: bool) -> Table:
@@ -163,7 +145,7 @@ def _funnel(scored: pd.DataFrame, side: str, known: bool) -> Chart:
     sigmas = np.minimum([-NormalDist().inv_cdf(min(tail, 0.5)) for tail in scored["tail"]], _EDGE)
     signs = np.where(scored["p_unlucky"] <= scored["p_lucky"], -1, 1)
     placed = scored.assign(y=signs * sigmas / np.sqrt(scored["rolls"])).sort_values("tail", kind="stable")
-    first, last = max(placed["rolls"].min() - 0.5, 0.8), placed["rolls"].max() + 0.5
+    first, last = placed["rolls"].min() - 0.5, placed["rolls"].max() + 0.5
     rolls = np.geomspace(first, last, 40)
     top = max(2.3 / np.sqrt(first), 1.2 * placed["y"].abs().max())
     data = [charts.band(rolls, -wide / np.sqrt(rolls), wide / np.sqrt(rolls), side) for wide in (2, 1)]
@@ -197,11 +179,15 @@ def _zones(sigma: float, top: float) -> list[float]:
 
 
 def _dots(placed: pd.DataFrame, top: float, known: bool) -> list[charts.Part]:
-    """Runs that would overlap share a dot, placed at the most extreme of them."""
-    grain = 200 if len(placed) <= _MOST_DOTS else 20
-    across = (placed["rolls"] / placed["rolls"].max() * 2 * grain).round()
-    spots = placed.groupby([placed["verdict"], across, (placed["y"] / top * grain).round()], sort=False)
-    shown = placed.assign(others=spots["run"].transform("size") - 1)[spots.cumcount() == 0]
+    """Runs that would overlap stand side by side. In a crowd they share a dot, at the most extreme of them."""
+    across = (placed["rolls"] / placed["rolls"].max() * 40).round()
+    spots = placed.groupby([placed["verdict"], across, (placed["y"] / top * 20).round()], sort=False)
+    rank, size = spots.cumcount(), spots["run"].transform("size")
+    if few := len(placed) <= _MOST_DOTS:
+        step = np.minimum(np.ptp(placed["rolls"]) / 50 + 0.02, 0.8 / size)
+        shown = placed.assign(x=placed["rolls"] + (rank - (size - 1) / 2) * step, others=0)
+    else:
+        shown = placed.assign(x=placed["rolls"], others=size - 1)[rank == 0]
     data = []
     for verdict, rows in shown.groupby("verdict"):
         says = [
@@ -210,10 +196,9 @@ def _dots(placed: pd.DataFrame, top: float, known: bool) -> list[charts.Part]:
             for run, tail, others in rows[["run", "tail", "others"]].to_numpy()
         ]
         symbol = ("triangle-down", "circle", "triangle-up")[np.sign(VERDICTS.index(str(verdict)) - 2) + 1]
-        size = 12 if len(placed) <= _MOST_DOTS else 6
         data.append(
             charts.dots(
-                rows["rolls"], rows["y"], phrases.tone(str(verdict)), symbol=symbol, size=size, says=says
+                rows["x"], rows["y"], phrases.tone(str(verdict)), symbol=symbol, size=12 if few else 6, says=says
             )
         )
     return data
