@@ -99,9 +99,11 @@ def per_shot(p_kill: PKill, shots: int) -> list[Shot]:
 
 
 def _from_scipy(frozen: Any) -> Beta:
-    if frozen.dist.name != "beta" or tuple(frozen.support()) != (0, 1):
-        raise HotwashError("An uncertain p_kill must be scipy.stats.beta(a, b), with a and b above 0")
     shape = dict(zip("ab", frozen.args, strict=False)) | frozen.kwds
+    if not (
+        frozen.dist.name == "beta" and np.array_equal(frozen.support(), (0, 1)) and np.isfinite(shape["a"] + shape["b"])
+    ):
+        raise HotwashError("An uncertain p_kill must be scipy.stats.beta(a, b), with finite a and b above 0")
     return Beta(float(shape["a"]), float(shape["b"]))
 
 
