@@ -54,7 +54,7 @@ class Luck:
 def verdicts(p_unlucky: ArrayLike, p_lucky: ArrayLike) -> NDArray[Any]:
     limits = [VERY, FLAGGED]
     steps = np.searchsorted(limits, np.asarray(p_unlucky)) - np.searchsorted(limits, np.asarray(p_lucky))
-    return np.array(VERDICTS, dtype=object)[2 + np.atleast_1d(steps)]
+    return np.asarray(np.array(VERDICTS, dtype=object)[2 + np.atleast_1d(steps)])
 
 
 def score(

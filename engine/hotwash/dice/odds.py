@@ -34,9 +34,7 @@ def success_probability(missiles: int, targets: int, p_kill: PKill, p_intercept:
     return float(success_grid(missiles, targets, p_kill, p_intercept)[-1, -1])
 
 
-def success_table(
-    p_kill: PKill, missiles: int = 16, targets: int = 8, p_intercept: float = 1
-) -> "pd.DataFrame":
+def success_table(p_kill: PKill, missiles: int = 16, targets: int = 8, p_intercept: float = 1) -> "pd.DataFrame":
     """`success_probability` for 1 to `missiles` (rows) against 1 to `targets` (columns).
 
     With one `p_kill` for each shot, a row fires the first of them.

@@ -18,7 +18,8 @@ Of = Literal["miss", "kill"]
 def longest(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
     """The longest unbroken stretch of True down each column."""
     place = np.arange(1, len(flags) + 1)[:, None]
-    return np.max(place - np.maximum.accumulate(np.where(flags, 0, place), axis=0), axis=0, initial=0)
+    so_far = place - np.maximum.accumulate(np.where(flags, 0, place), axis=0)
+    return np.asarray(so_far.max(axis=0, initial=0))
 
 
 def streak_chances(p: Floats, lengths: ArrayLike, of: Of = "miss") -> Floats:
@@ -88,9 +89,7 @@ def streak_odds(shots: int, length: int, p_kill: PKill, runs: int = 10, of: Of =
     dice, length = _checked(shots, length, p_kill, of)
     runs = checks.whole("runs", runs, limits.RUNS, least=1)
     if any(isinstance(shot, Beta) for shot in dice):
-        raise HotwashError(
-            "p_kill must be known here, since runs that share an unknown one are not independent"
-        )
+        raise HotwashError("p_kill must be known here, since runs that share an unknown one are not independent")
     in_run = _chance(dice, length, of)
     these = _chance(dice[:length], length, of)
     return StreakOdds(len(dice), length, runs, of, these, in_run, float(in_any_run(in_run, runs)))
