@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from types import NoneType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -72,8 +73,8 @@ class BoardInputs(BaseModel):
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:
         """Validate what was typed. An empty box leaves an optional input open, and is otherwise an error."""
-        optional = {name for name, info in cls.model_fields.items() if info.default is None}
-        given = {name: value for name, value in values.items() if not (name in optional and _blank(value))}
+        optional = {name for name, info in cls.model_fields.items() if NoneType in get_args(info.annotation)}
+        given = {name: None if name in optional and _blank(value) else value for name, value in values.items()}
         try:
             return cls.model_validate(given)
         except ValidationError as error:

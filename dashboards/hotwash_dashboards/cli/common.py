@@ -29,13 +29,17 @@ p_kill = click.option("--p-kill", type=probability, metavar="P", help="For rolls
 output_format = click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), default="table")
 
 
-def print_as(form: str, page: Callable[[], Page], rows: Callable[[], Sequence[Mapping[str, Any]]]) -> None:
+def print_as(
+    form: str, page: Callable[[], Page], rows: Callable[[], Sequence[Mapping[str, Any]]], columns: Sequence[str] = ()
+) -> None:
+    """Print the page as text, or the rows as CSV or JSON. `columns` heads a CSV that may have no rows."""
     if form == "table":
         click.echo(terminal.as_text(page()))
     elif form == "json":
         click.echo(terminal.as_json(rows()))
-    elif found := rows():
-        click.echo(terminal.as_csv(list(found[0]), found))
+    else:
+        found = rows()
+        click.echo(terminal.as_csv(columns or list(found[0]), found))
 
 
 def open_trial(path: Path | None, p_kill: float | None) -> "Trial":

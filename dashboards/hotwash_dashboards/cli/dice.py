@@ -17,7 +17,7 @@ def luck(trial: Path | None, p_kill: float | None, form: str) -> None:
     from hotwash_dashboards.boards.runs import listing
 
     opened = common.open_trial(trial, p_kill)
-    common.print_as(form, lambda: listing(opened), lambda: common.records(opened.luck))
+    common.print_as(form, lambda: listing(opened), lambda: common.records(opened.luck), list(opened.luck.columns))
 
 
 @click.command()

@@ -10,7 +10,7 @@ from hotwash.dice.luck import Luck, verdicts
 from hotwash.trial.cells import ROLLED, SIDES, SideName
 from hotwash.trial.faults import Faults
 from hotwash.trial.scoring import ready, scored_p_kill
-from hotwash.trial.unsettled import with_room, worst_and_best
+from hotwash.trial.unsettled import as_kills, as_misses, with_room
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ def _check(shots: pd.DataFrame, side: SideName, weapon: str | None) -> DiceCheck
     worst = best = None
     if not unknown:
         worst = best = _total(shots)
-    elif settled := worst_and_best(shots):
-        worst, best = map(_total, settled)
+    elif not shots["p_kill"].hasnans:
+        worst, best = _total(as_misses(shots)), _total(as_kills(shots))
     return DiceCheck(side, weapon, unknown, worst, best, dice_known=not shots["arriving"].hasnans)
 
 

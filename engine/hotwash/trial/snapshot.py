@@ -18,7 +18,7 @@ from hotwash.trial.log import locate, read_shots
 from hotwash.trial.rules import number_sides
 from hotwash.trial.scoring import nulls_as_none, ready, score_shots, scored_p_kill
 from hotwash.trial.settings import Settings
-from hotwash.trial.unsettled import with_room, worst_and_best
+from hotwash.trial.unsettled import verdict_ranges
 
 T = TypeVar("T")
 
@@ -149,11 +149,7 @@ class Trial:
     def _could_be(self) -> dict[tuple[str, str], tuple[str, str]]:
         side, unknown = number_sides(self.shots), self.shots["outcome"] == "unknown"
         unsettled = np.setdiff1d(side[unknown], side[unknown & self.shots["p_kill"].isna()])
-        if not len(unsettled) or not (ways := worst_and_best(with_room(self.shots[np.isin(side, unsettled)]))):
-            return {}
-        worst, best = (score_shots(way).replace({"verdict": {"no rolls": "ordinary"}}) for way in ways)
-        keys = zip(worst["run"], worst["side"], strict=True)
-        return dict(zip(keys, zip(worst["verdict"], best["verdict"], strict=True), strict=True))
+        return verdict_ranges(self.shots[np.isin(side, unsettled)]) if len(unsettled) else {}
 
 
 def open_trial(path: str | PathLike[str] | None = None, p_kill: float | None = None) -> Trial:

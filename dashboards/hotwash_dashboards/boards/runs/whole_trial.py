@@ -53,12 +53,16 @@ def _picked_from(tail: float, count: int) -> float:
     return float(in_any_run(min(2 * tail, 1), count))
 
 
+def _sound_either_way(check: DiceCheck, count: int) -> bool:
+    return all(luck and _picked_from(luck.tail, count) > _SURPRISE for luck in (check.worst, check.best))
+
+
 def _finding(checks: list[DiceCheck], known: bool) -> Text:
     if not checks:
         return "no dice were rolled."
     odd = min(checks, key=lambda check: check.tail)
     if not (odd.best and odd.worst) or (chance := _picked_from(odd.tail, len(checks))) > _SURPRISE:
-        if any(check.unknown for check in checks):
+        if not all(_sound_either_way(check, len(checks)) for check in checks):
             unknown = sum(check.unknown for check in checks if check.weapon is None)
             return f"no check on the dice yet, with {counted(unknown, 'shot')} unsettled."
         return "no sign that the dice are broken." if known else "kills are in line with P_kill."
@@ -206,7 +210,8 @@ def _dots(placed: pd.DataFrame, top: float, known: bool) -> list[charts.Part]:
 
 def _method(trial: Trial, chosen: Selection) -> Method:
     narrowed = "".join(
-        f"\nshots = shots[shots.run.isin(shots.run[shots.{column} == {value!r}])]"
+        f"\nlabel = shots[shots.{column} != ''].sort_values('side').groupby('run').{column}.first()"
+        f"\nshots = shots[shots.run.isin(label.index[label == {value!r}])]"
         for column, value in chosen.filter.given.items()
     )
     return Method(
