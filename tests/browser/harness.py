@@ -9,12 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
+from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
-PATIENCE_S = 60
+PATIENCE_S = 40
 NO_BROWSER = "No Chromium, Chrome or Edge was found. Install one (on Debian: apt install chromium)."
 _WINDOWS = sys.platform == "win32"
 
@@ -72,6 +74,10 @@ class Server:
         if not self.url:
             raise RuntimeError(f"The server exited with {self.process.wait()}:\n{self.stderr()}")
 
+    @property
+    def token(self) -> str:
+        return self.url.partition("token=")[2]
+
     def address(self, **inputs: object) -> str:
         return f"{self.url}&{urlencode(inputs)}" if inputs else self.url
 
@@ -104,6 +110,15 @@ class Server:
                 process.kill()
         self.process.stdout.close()
         self._stderr.close()
+
+
+def status(url: str) -> int:
+    """The answer to a request with no cookies, after any redirect."""
+    try:
+        with build_opener(ProxyHandler({})).open(url, timeout=PATIENCE_S) as response:
+            return response.status
+    except HTTPError as error:
+        return error.code
 
 
 class Traffic:
