@@ -16,7 +16,7 @@ def test_a_board_works_in_jupyterlab_and_ctrl_c_stops_it(tab, tmp_path):
         assert harness.status(f"http://{urlsplit(server.url).netloc}/api/contents") == 403
 
         page.goto(server.url.replace("runs.ipynb", "odds.ipynb"))
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        page.get_by_text("Python 3 (Hotwash) | Idle").wait_for()
         page.locator(".jp-CodeCell .cm-content").click()
         page.keyboard.press("Control+Enter")
         harness.wait_for_frame(page)
@@ -24,6 +24,7 @@ def test_a_board_works_in_jupyterlab_and_ctrl_c_stops_it(tab, tmp_path):
         enter(page, p_kill="60%")
         expect(headline(page)).to_contain_text("86%")
         assert dot_height(chart(page, "success")) == pytest.approx(0.858, abs=0.01)
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
         assert traffic.errors == []
 
         (kernel,) = server.kernels()

@@ -44,6 +44,14 @@ def install_template(jupyter_data: Path) -> None:
     shutil.copy2(plotly_js(), folder / "static")
 
 
+def _turn_off_news(jupyter_config: Path) -> None:
+    """JupyterLab would offer its news, over the board's controls, even with no address to fetch it from."""
+    _write_json(
+        jupyter_config / "labconfig" / "page_config.json",
+        {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}},
+    )
+
+
 def prepare(jupyter_data: Path, trial: Path | None, p_kill: float | None) -> None:
     """Make this process's kernels use this very Python, whatever else is installed, and open `trial`."""
     install_template(jupyter_data)
@@ -53,7 +61,9 @@ def prepare(jupyter_data: Path, trial: Path | None, p_kill: float | None) -> Non
         jupyter_data / "kernels" / "python3" / "kernel.json",
         {"argv": command, "display_name": "Python 3 (Hotwash)", "language": "python"},
     )
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(jupyter_data), os.getenv("JUPYTER_PATH")]))
+    _turn_off_news(jupyter_data)
+    for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        os.environ[name] = os.pathsep.join(filter(None, [str(jupyter_data), os.getenv(name)]))
     os.environ[_TRIAL] = "" if trial is None else str(trial.absolute())
     os.environ[_P_KILL] = "" if p_kill is None else repr(p_kill)
 
@@ -75,6 +85,7 @@ def _write_json(path: Path, content: Any) -> None:
 
 if __name__ == "__main__":
     install_template(Path(sys.prefix, "share", "jupyter"))
+    _turn_off_news(Path(sys.prefix, "etc", "jupyter"))
     _write_json(
         Path(sys.prefix, "etc", "jupyter", "jupyter_server_config.json"),
         {"VoilaConfiguration": VOILA, "MappingKernelManager": CULLING},

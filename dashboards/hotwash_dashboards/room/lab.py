@@ -1,10 +1,12 @@
 """JupyterLab, set up so that it calls no other host."""
 
 import signal
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
 from jupyterlab.labapp import LabApp
+from traitlets.config import Config
 
 from hotwash_dashboards.room import environment
 
@@ -21,12 +23,18 @@ def run_lab(folder: Path, host: str, port: int, token: str, ready: Callable[[], 
         "ServerApp.log_level": "ERROR",
         "IdentityProvider.token": token,
         "LabApp.open_browser": False,
+        "LabApp.log_level": "ERROR",
         "LabApp.news_url": None,
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.extension_manager": "readonly",
     }
     options |= {f"MappingKernelManager.{name}": value for name, value in environment.CULLING.items()}
-    server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")  # Jupyter reads it itself
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
+        [f"--{name}={value}" for name, value in options.items()],
+        # The toolbar's Voila button would otherwise use the stock template, which calls other hosts.
+        config=Config(VoilaConfiguration=environment.VOILA),
+    )
     signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))  # stop at once, without asking
     server.io_loop.add_callback(ready)
     server.start()

@@ -39,15 +39,11 @@ def _free_port(wanted: int | None) -> int:
         with socket.create_server((HOST, wanted or 0)) as listener:
             return int(listener.getsockname()[1])
     except OSError as error:
-        raise HotwashError(
-            f"Cannot use port {wanted}: {os.strerror(error.errno or 0)}. Choose another"
-        ) from None
+        raise HotwashError(f"Cannot use port {wanted}: {os.strerror(error.errno or 0)}. Choose another") from None
 
 
 @contextmanager
-def _launching(
-    trial: Path | None, p_kill: float | None, port: int | None, open_browser: bool
-) -> Iterator[Launch]:
+def _launching(trial: Path | None, p_kill: float | None, port: int | None, open_browser: bool) -> Iterator[Launch]:
     if trial is not None:
         from hotwash.trial.snapshot import open_trial
 
