@@ -1,7 +1,6 @@
 """JupyterLab, set up so that it calls no other host."""
 
 import signal
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -29,7 +28,6 @@ def run_lab(folder: Path, host: str, port: int, token: str, ready: Callable[[], 
         "LabApp.extension_manager": "readonly",
     }
     options |= {f"MappingKernelManager.{name}": value for name, value in environment.CULLING.items()}
-    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")  # Jupyter reads it itself
     server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [f"--{name}={value}" for name, value in options.items()],
         # The toolbar's Voila button would otherwise use the stock template, which calls other hosts.
