@@ -1,16 +1,14 @@
 """A page as HTML. Everything is escaped; the templates in `assets/` hold the only markup."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from hotwash_dashboards import assets
 from hotwash_dashboards.page import Block, Chart, Event, Page, Shots, Span, Table, Text, leaves, plain
 from hotwash_dashboards.wording import counted
-
-ASSETS = Path(__file__).parent / "assets"
 
 _MOST_SYMBOLS = 40
 _P_NAMES = {name: Markup("P<sub><i>_</i>{}</sub>").format(name[2:]) for name in ("P_kill", "P_intercept")}
@@ -54,7 +52,7 @@ def _ink(colour: str) -> str:
 
 
 _templates = Environment(
-    loader=FileSystemLoader(ASSETS),
+    loader=FileSystemLoader(assets.FOLDER),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

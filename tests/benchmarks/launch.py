@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.apps import APPS, OURS, STOCK, STREAMLIT, drawn, open_browser, open_tab, retried, serving
 from benchmarks.measure import faster
 
-SETTLE_MS = 1000
+SETTLE_MS = 2500
 
 
 def launch_and_reload(browser, app, options):

@@ -14,7 +14,7 @@ from benchmarks.measure import duration, faster, within
 from benchmarks.synthetic import write_log
 
 WARM_UP, CHANGES = 2, 20
-SETTLE_MS, PAUSE_MS = 1000, 250
+SETTLE_MS, PAUSE_MS = 2500, 250
 STAGES = ("before sending", "server and transport", "drawing", "painting")
 
 

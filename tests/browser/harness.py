@@ -155,7 +155,7 @@ def wait_for_frame(page: Page, after: int = 0) -> None:
 
 def open_room(page: Page, url: str) -> None:
     page.goto(url, wait_until="commit")
-    wait_for_frame(page)
+    page.wait_for_selector(".hw[data-connected][data-frames]")
 
 
 @contextmanager

@@ -47,8 +47,9 @@ class Charts {
     this.sizes = new ResizeObserver(() => this.draw());
   }
 
-  draw(figures = this.figures) {
+  async draw(figures = this.figures) {
     this.figures = figures;
+    if (!window.Plotly) await window.hotwashPlotly;
     for (const element of this.drawn.keys()) {
       if (!this.root.contains(element)) this.forget(element);
     }
@@ -58,7 +59,7 @@ class Charts {
         this.drawn.set(element, "");
         this.sizes.observe(element);
       }
-      const figure = figures[element.dataset.chart];
+      const figure = this.figures[element.dataset.chart];
       const state = JSON.stringify([figure, width, height, this.root.dataset.theme]);
       if (!width || !height || state === this.drawn.get(element)) return null;
       this.drawn.set(element, state);

@@ -1,26 +1,14 @@
-// The room's one widget. It draws the frames that the kernel sends, and sends back events as data.
+// The room in the browser. It draws the frames that it is given, and sends back events as data.
 
 const BEAT_MS = 1000;
 const MISSED_BEATS = 4;
+const OPENING_BEATS = 30;
 const PATIENCE_MS = 300;
 const THEME_KEY = "hotwash-theme";
 
-/** Under Voila the template has loaded plotly.js. In a notebook, the first board fetches it from the kernel. */
-function plotlyLoaded(model) {
-  window.hotwashPlotly ??= new Promise((resolve, reject) => {
-    model.on("msg:custom", (message, buffers) => {
-      if (message.kind !== "plotly") return;
-      const src = URL.createObjectURL(new Blob(buffers, { type: "text/javascript" }));
-      document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: reject }));
-    });
-    model.send({ kind: "plotly" });
-  });
-  return window.hotwashPlotly;
-}
-
 class Room {
-  constructor(model, element) {
-    this.model = model;
+  constructor(element) {
+    this.kernel = null;
     this.root = element;
     element.classList.add("hw");
     element.innerHTML = '<div class="screen"></div><div class="alarm" role="alert" hidden></div>';
@@ -29,10 +17,26 @@ class Room {
     this.charts = new Charts(element);
     this.waiting = [];
     this.asked = null;
-    this.missed = 0;
+    this.missed = -OPENING_BEATS;
+    this.beats = setInterval(() => this.beat(), BEAT_MS);
+    element.dataset.lmSuppressShortcuts = "true";
     element.addEventListener("input", (event) => this.input(event.target));
     element.addEventListener("click", (event) => this.click(event.target));
     element.addEventListener("keydown", (event) => this.key(event));
+  }
+
+  /** Until this is called the room shows its first frame, and events wait. */
+  connect(kernel) {
+    this.kernel = kernel;
+    this.missed = 0;
+    this.alarm.hidden = true;
+    this.root.dataset.connected = "true";
+    this.flush();
+  }
+
+  close() {
+    clearInterval(this.beats);
+    this.charts.close();
   }
 
   /** One batch of events is with the kernel at a time. Those that come meanwhile are merged. */
@@ -42,29 +46,37 @@ class Room {
       && Object.keys(last.inputs).join() === Object.keys(event.inputs).join();
     if (replaces) this.waiting.pop();
     this.waiting.push(event);
+    this.expect();
     this.flush();
   }
 
   flush() {
-    if (this.asked || !this.waiting.length) return;
+    if (this.asked || !this.kernel || !this.waiting.length) return;
     this.asked = Math.random().toString(36);
-    this.model.send({ kind: "events", id: this.asked, events: this.waiting.splice(0) });
-    this.patience = setTimeout(() => this.root.classList.add("behind"), PATIENCE_MS);
+    this.kernel({ kind: "events", id: this.asked, events: this.waiting.splice(0) });
+    this.expect();
+  }
+
+  expect() {
+    this.patience ??= setTimeout(() => this.root.classList.add("behind"), PATIENCE_MS);
   }
 
   async show(frame) {
     if (frame.answers === this.asked) {
       this.asked = null;
       clearTimeout(this.patience);
+      this.patience = null;
       this.root.classList.remove("behind");
       this.flush();
     }
+    const before = this.html;
+    this.html = frame.html;
     try {
       patch(this.screen, frame.html);
       this.fillControls();
       this.revealPicked();
       await this.charts.draw(frame.figures);
-      this.root.dataset.frames = Number(this.root.dataset.frames ?? 0) + 1;
+      if (frame.html !== before || frame.answers) this.root.dataset.frames = Number(this.root.dataset.frames ?? 0) + 1;
     } catch (error) {
       this.root.classList.add("behind");
       this.raise(`Hotwash could not draw this board: ${error.message}`);
@@ -75,7 +87,7 @@ class Room {
   /** A control is never put back to an older value while a newer one is on its way to the kernel. */
   fillControls() {
     for (const control of this.screen.querySelectorAll("[data-value]")) {
-      const inUse = this.asked && control === this.lastInput;
+      const inUse = (this.asked || this.waiting.length) && control === this.lastInput;
       if (!inUse && control.value !== control.dataset.value) control.value = control.dataset.value;
     }
   }
@@ -132,10 +144,10 @@ class Room {
     if (this.missed++ >= MISSED_BEATS) {
       this.raise("Hotwash is not answering, so this screen may be out of date. Check that it is running, then reload.");
     }
-    if (this.missed === 1 || this.missed % MISSED_BEATS === 0) this.model.send({ kind: "beat" });
+    if (this.missed === 1 || this.missed % MISSED_BEATS === 0) this.kernel?.({ kind: "beat" });
   }
 
-  heard() {
+  hear() {
     if (this.missed > MISSED_BEATS) this.alarm.hidden = true;
     this.missed = 0;
   }
@@ -145,27 +157,3 @@ class Room {
     this.alarm.hidden = false;
   }
 }
-
-export default {
-  async render({ model, el }) {
-    await plotlyLoaded(model);
-    const room = new Room(model, el);
-    el.dataset.lmSuppressShortcuts = "true";
-    const show = () => room.show(JSON.parse(model.get("frame")));
-    model.on("change:frame", show);
-    model.on("msg:custom", () => room.heard());
-    const beats = setInterval(() => room.beat(), BEAT_MS);
-    if (document.body.dataset.voila) addEventListener("beforeunload", () => clearInterval(beats));
-    // A view has no size until it is on screen, and cannot be drawn until it has.
-    const visible = new ResizeObserver(() => {
-      if (!el.clientWidth) return;
-      visible.disconnect();
-      show();
-    });
-    visible.observe(el);
-    return () => {
-      clearInterval(beats);
-      room.charts.close();
-    };
-  },
-};

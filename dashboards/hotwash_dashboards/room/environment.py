@@ -11,6 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from hotwash_dashboards import assets
+
 _TRIAL, _P_KILL = "HOTWASH_TRIAL", "HOTWASH_P_KILL"
 
 VOILA = {
@@ -37,11 +39,13 @@ def plotly_js() -> Path:
 
 
 def install_template(jupyter_data: Path) -> None:
-    """Copy the Voila template and plotly.js into a Jupyter data folder. They are served without the token."""
+    """Copy the Voila template and its scripts into a Jupyter data folder. They are served without the token."""
     folder = jupyter_data / "voila" / "templates" / "hotwash"
     shutil.copytree(Path(__file__).with_name("template"), folder, dirs_exist_ok=True)
     (folder / "static").mkdir(exist_ok=True)
     shutil.copy2(plotly_js(), folder / "static")
+    for name, parts in (("room.js", assets.ROOM_SCRIPTS), ("room.css", assets.ROOM_STYLES)):
+        (folder / "static" / name).write_text(assets.joined(*parts), encoding="utf-8")
 
 
 def _turn_off_news(jupyter_config: Path) -> None:
@@ -56,7 +60,7 @@ def prepare(jupyter_data: Path, trial: Path | None, p_kill: float | None) -> Non
     """Make this process's kernels use this very Python, whatever else is installed, and open `trial`."""
     install_template(jupyter_data)
     command = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    command += ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
+    command += ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=CRITICAL"]
     _write_json(
         jupyter_data / "kernels" / "python3" / "kernel.json",
         {"argv": command, "display_name": "Python 3 (Hotwash)", "language": "python"},

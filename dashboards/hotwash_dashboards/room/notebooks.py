@@ -27,9 +27,7 @@ def _notebook(text: str, call: str) -> str:
     ]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     return (
-        json.dumps(
-            {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}, indent=1
-        )
+        json.dumps({"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}, indent=1)
         + "\n"
     )
 
@@ -37,9 +35,7 @@ def _notebook(text: str, call: str) -> str:
 def notebooks() -> dict[str, str]:
     how = 'Run the cell below. For a trial of your own, add `trial="path/to/it"`.'
     boards = {
-        f"{board.name}.ipynb": _notebook(
-            f"**{board.title}.** {board.question} {how}", f'show("{board.name}")'
-        )
+        f"{board.name}.ipynb": _notebook(f"**{board.title}.** {board.question} {how}", f'show("{board.name}")')
         for board in BOARDS
     }
     return {ROOM: _notebook(f"**The room**, with every board. {how}", "show()"), **boards}

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,9 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hotwash_dashboards.room import environment
+
+_FIRST_FRAME_SECONDS = 3
+_handler: ContextVar[Any] = ContextVar("handler")  # of the request whose page is being made
 
 
 class _Refusal(RequestHandler):
@@ -28,10 +32,38 @@ class _RoomServer(Voila):  # type: ignore[misc]
         return [("/login", _Refusal), *super().init_handlers()]
 
 
+def _note_handler(handler: RequestHandler, notebook: Any, cwd: str) -> None:
+    _handler.set(handler)
+
+
+async def _end_if_left(kernel_id: str) -> None:
+    """A tab that closes while its kernel is starting never learns which kernel to end."""
+    handler = _handler.get()
+    if handler.request.connection.stream.closed():
+        await handler.kernel_manager.shutdown_kernel(kernel_id, now=True)
+
+
+async def _first_frame() -> dict[str, Any] | None:
+    """For the template, which only a request with the token reaches. A slow one is left to the tab's kernel."""
+
+    def draw() -> dict[str, Any]:
+        from hotwash.trial.snapshot import open_trial
+        from hotwash_dashboards.room.session import Session, opening
+
+        session = Session(lambda: open_trial(*environment.launched_with()), public=environment.is_public())
+        return session.dispatch([opening(_handler.get().request.query)])
+
+    try:
+        return await asyncio.wait_for(asyncio.to_thread(draw), _FIRST_FRAME_SECONDS)
+    except TimeoutError:
+        return None
+
+
 def run_voila(notebook: Path, host: str, port: int, token: str, ready: Callable[[], None]) -> None:
     """Serve one notebook until interrupted. The user's own Voila settings are not read: they could undo these."""
+    early = {"prelaunch_hook": _note_handler, "resources": {"first_frame": _first_frame, "end_if_left": _end_if_left}}
     server = _RoomServer(
-        config=Config(VoilaConfiguration=environment.VOILA, MappingKernelManager=environment.CULLING),
+        config=Config(VoilaConfiguration=environment.VOILA | early, MappingKernelManager=environment.CULLING),
         notebook_path=str(notebook),
         connection_dir_root=str(notebook.parent),
         config_file_paths=[],

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
+from urllib.parse import parse_qsl
 
 from hotwash.errors import HotwashError
 from hotwash.trial.settings import COLOURS
@@ -14,6 +15,7 @@ from hotwash_dashboards.page import Button, Notes, Page, Set
 
 log = logging.getLogger("hotwash")
 
+_NOT_INPUTS = ("token", "theme", "template")
 PUBLIC_MARKING = ("Public server: synthetic data only", COLOURS["orange"])
 NO_MARKING = ("MARKING NOT SET", COLOURS["grey"])
 
@@ -69,6 +71,12 @@ class Session:
             marking=self._marking(),
         )
         return {"html": markup.strip(), "figures": html.figures(page)}
+
+
+def opening(query: str, board: str | None = None, inputs: Mapping[str, Any] = {}) -> dict[str, Any]:
+    """The event that opens a tab. What its URL says comes first, less the token and what Voila reads."""
+    asked = {name: value for name, value in parse_qsl(query, keep_blank_values=True) if name not in _NOT_INPUTS}
+    return {"kind": "set", "board": asked.pop("board", board), "inputs": {**inputs, **asked}}
 
 
 def _choice(control: Shown, value: str, label: str) -> Button:

@@ -7,36 +7,29 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl
 
 import anywidget
 import traitlets
 
 from hotwash.trial.snapshot import open_trial
-from hotwash_dashboards.html import ASSETS
+from hotwash_dashboards import assets
 from hotwash_dashboards.room import environment
-from hotwash_dashboards.room.session import Session, log
-
-_NOT_INPUTS = ("token", "theme", "template")
-
-
-def _assets(*names: str) -> str:
-    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
+from hotwash_dashboards.room.session import Session, log, opening
 
 
 class Room(anywidget.AnyWidget):
-    _esm = _assets("charts.js", "patch.js", "room.js")
-    _css = _assets("theme.css", "page.css", "room.css")
-    frame = traitlets.Unicode().tag(sync=True)
+    _esm = assets.joined(*assets.ROOM_SCRIPTS, "widget.js")
+    _css = assets.joined(*assets.ROOM_STYLES)
+    frame = traitlets.Bytes().tag(sync=True)  # JSON. As bytes, nothing on the way escapes or parses it again.
 
     def __init__(self, session: Session, events: Sequence[Mapping[str, Any]]) -> None:
-        super().__init__(frame=json.dumps(session.dispatch(events)))
+        super().__init__(frame=json.dumps(session.dispatch(events)).encode())
         self._session = session
         self.on_msg(self._receive)
 
     def _receive(self, _widget: Any, message: Mapping[str, Any], _buffers: Any) -> None:
         if message["kind"] == "events":
-            self.frame = json.dumps(self._session.dispatch(message["events"]) | {"answers": message["id"]})
+            self.frame = json.dumps(self._session.dispatch(message["events"]) | {"answers": message["id"]}).encode()
         elif message["kind"] == "plotly":
             self.send({"kind": "plotly"}, [environment.plotly_js().read_bytes()])
         else:
@@ -65,8 +58,5 @@ def show(
     if trial is None:
         trial, launched_p_kill = environment.launched_with()
         default_p_kill = launched_p_kill if default_p_kill is None else default_p_kill
-    query = dict(parse_qsl(os.environ.get("QUERY_STRING", ""), keep_blank_values=True))
-    board = query.pop("board", board)
-    inputs |= {name: value for name, value in query.items() if name not in _NOT_INPUTS}
     session = Session(lambda: open_trial(trial, default_p_kill), public=environment.is_public())
-    return Room(session, [{"kind": "set", "board": board, "inputs": inputs}])
+    return Room(session, [opening(os.getenv("QUERY_STRING", ""), board, inputs)])
