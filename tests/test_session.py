@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from hotwash.trial.snapshot import open_trial
+from hotwash.trial.reading import open_trial
 from hotwash_dashboards.boards import BOARDS, odds
 from hotwash_dashboards.room.notebooks import notebooks, write_missing
 from hotwash_dashboards.room.session import Session

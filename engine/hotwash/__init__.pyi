@@ -8,5 +8,7 @@ from .dice.streaks import streak_odds as streak_odds
 from .dice.streaks import streak_probability as streak_probability
 from .errors import HotwashError as HotwashError
 from .trial.dice_check import dice_check as dice_check
-from .trial.log import read_log as read_log
+from .trial.reading import open_trial as open_trial
+from .trial.reading import read_log as read_log
+from .trial.recording import add_run as add_run
 from .trial.scoring import run_luck as run_luck

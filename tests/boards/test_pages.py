@@ -9,7 +9,7 @@ import pytest
 
 import hotwash
 from hotwash.dice.luck import VERDICTS
-from hotwash.trial.snapshot import open_trial
+from hotwash.trial.reading import open_trial
 from hotwash_dashboards import charts, html, terminal
 from hotwash_dashboards.boards import BOARDS, find_board
 from hotwash_dashboards.page import plain

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import hotwash
 from browser.actions import board, box, chart, dot_height, enter, headline, lines, pixel, press
 from browser.harness import redrawn
-from hotwash.trial.snapshot import open_trial
+from hotwash.trial.reading import open_trial
 from hotwash_dashboards.wording import one_in, percent
 
 PAPER = {"missiles": 16, "targets": 8, "p_kill": "50%"}

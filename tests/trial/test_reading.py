@@ -1,7 +1,7 @@
 import pytest
 
 from hotwash import HotwashError, read_log, run_luck
-from hotwash.trial.snapshot import open_trial
+from hotwash.trial.reading import open_trial
 
 
 def refusal(path):

@@ -43,9 +43,9 @@ def print_as(
 
 
 def open_trial(path: Path | None, p_kill: float | None) -> "Trial":
-    from hotwash.trial import snapshot
+    from hotwash.trial import reading
 
-    return snapshot.open_trial(path, p_kill)
+    return reading.open_trial(path, p_kill)
 
 
 def records(table: "pd.DataFrame") -> list[dict[str, Any]]:

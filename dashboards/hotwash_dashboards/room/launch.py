@@ -45,7 +45,7 @@ def _free_port(wanted: int | None) -> int:
 @contextmanager
 def _launching(trial: Path | None, p_kill: float | None, port: int | None, open_browser: bool) -> Iterator[Launch]:
     if trial is not None:
-        from hotwash.trial.snapshot import open_trial
+        from hotwash.trial.reading import open_trial
 
         open_trial(trial, p_kill)  # faults belong in the terminal, before anything is on the projector
     port = _free_port(port)

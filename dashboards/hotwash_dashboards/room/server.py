@@ -47,7 +47,7 @@ async def _first_frame() -> dict[str, Any] | None:
     """For the template, which only a request with the token reaches. A slow one is left to the tab's kernel."""
 
     def draw() -> dict[str, Any]:
-        from hotwash.trial.snapshot import open_trial
+        from hotwash.trial.reading import open_trial
         from hotwash_dashboards.room.session import Session, opening
 
         session = Session(lambda: open_trial(*environment.launched_with()), public=environment.is_public())

@@ -11,7 +11,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hotwash.trial.snapshot import open_trial
+from hotwash.trial.reading import open_trial
 from hotwash_dashboards import assets
 from hotwash_dashboards.room import environment
 from hotwash_dashboards.room.session import Session, log, opening

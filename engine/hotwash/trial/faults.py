@@ -14,6 +14,9 @@ class Faults:
         self._found: list[tuple[str, int, str]] = []
         self._unlisted = 0
 
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
     def add(self, file: str, row: int, message: str) -> None:
         self._found.append((file, row, message))
 

@@ -1,60 +1,53 @@
-"""Shot logs, read into one table with a row for each shot."""
+"""One shot log, read into a table with a row for each shot."""
 
-from os import PathLike
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from hotwash import limits, typed
+from hotwash import typed
 from hotwash.errors import HotwashError
 from hotwash.trial import cells
 from hotwash.trial.faults import Faults
-from hotwash.trial.rules import check_shots
-from hotwash.trial.settings import FILE_NAME, Settings, read_settings
-from hotwash.trial.table import Table, read_table
+from hotwash.trial.settings import LogSettings, Settings
+from hotwash.trial.table import Source, Table, read_table
 
-_OWN_COLUMNS = ("file", "row", "arriving", "seconds")
+TYPED = "typed"
+"""The name of the log that holds the runs typed in the room."""
 
-
-def read_log(path: str | PathLike[str]) -> pd.DataFrame:
-    """Read a shot log, or all the logs of a trial folder, as a row for each shot.
-
-    Runs and sides come in order of first appearance, and each one's shots in order of `time`. Beside the
-    log's own columns are `file` and `row`, where the shot was read; `p_kill` and `targets`, filled from the
-    trial's settings where the log has none; and `arriving`, the share of shots that P_kill applies to,
-    which is empty where nothing says whether every miss was a roll.
-
-    Raises `HotwashError` with every fault, by file and row.
-    """
-    faults = Faults()
-    shots = read_shots(*locate(Path(path)), faults)
-    check_shots(shots, faults, need_p_kill=False)
-    faults.raise_any()
-    return shots
+_OWN_COLUMNS = ("file", "row", "ordered", "arriving", "seconds")
 
 
-def locate(path: Path) -> tuple[Path, Settings]:
-    """The folder and settings of a trial, given its folder, its `trial.toml` or a lone log."""
-    if path.is_dir():
-        if not (path / FILE_NAME).exists():
-            raise HotwashError(f"{path} has no {FILE_NAME}. Give a trial's folder, or a shot log itself")
-        path /= FILE_NAME
-    if path.suffix.lower() == ".toml":
-        return path.parent, read_settings(path)
-    return path.parent, Settings(title=path.name, logs=[path.name])
+@dataclass(frozen=True, eq=False)
+class Log:
+    name: str
+    sha256: str
+    growing: bool
+    table: Table
+    """Its rows as they read, under Hotwash's column names."""
+    shots: pd.DataFrame
+    """Each run and side together, in order of first appearance, with `p_kill` and `targets` from the settings."""
 
 
-def read_shots(folder: Path, settings: Settings, faults: Faults) -> pd.DataFrame:
-    logs = [_shots(read_table(folder / name, name, faults), settings) for name in dict.fromkeys(settings.logs)]
-    if not logs:
-        raise HotwashError(f"{FILE_NAME} lists no logs")
-    shots = pd.concat(logs, ignore_index=True)
-    if len(shots) > limits.SHOTS:
-        raise HotwashError(f"The trial is over the limit of {limits.SHOTS:,} shots")
-    repeated = shots.groupby("run")["file"].transform("nunique") > 1
-    shots.loc[repeated, "run"] = shots["run"][repeated] + " (" + shots["file"][repeated] + ")"
-    return shots.astype(dict.fromkeys(("run", "side", "outcome", "file"), "category"))
+def read_one(source: Source, settings: Settings, own: LogSettings, faults: Faults) -> Log:
+    table = read_table(source, faults)
+    return Log(source.name, source.sha256, source.growing, table, _shots(table, settings))
+
+
+def log_of_rows(rows: Mapping[int, Mapping[str, str]], settings: Settings, faults: Faults) -> Log:
+    """The typed runs, as a log in the sequence form. Columns that are empty throughout are left out."""
+    frame = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)
+    frame = frame.loc[:, (frame != "").any()] if rows else pd.DataFrame(columns=["run", "outcome"], dtype=object)
+    table = Table(TYPED, frame.astype("category"), faults)
+    return Log(TYPED, "", False, table, _shots(table, settings))
+
+
+def refuse_repeats(logs: Sequence[Log]) -> None:
+    seen: dict[str, str] = {}
+    for log in logs:
+        if len(log.shots) and seen.setdefault(log.sha256, log.name) != log.name:
+            raise HotwashError(f"{log.name} only repeats {seen[log.sha256]}. Leave one of them out")
 
 
 def _shots(table: Table, settings: Settings) -> pd.DataFrame:
@@ -71,11 +64,11 @@ def _shots(table: Table, settings: Settings) -> pd.DataFrame:
         ("seconds", "time", cells.seconds),
     ):
         shots[name] = table.parse(column, cells.optional(read), float) if column in table.cells else np.nan
-    shots["file"], shots["row"] = table.file, shots.index
+    shots["file"], shots["row"], shots["ordered"] = table.file, shots.index, True
     if "p_kill" in table.cells:
         _check_scale(table)
     shots = _in_order(shots.dropna(subset=["run", "side", "outcome"]), table.faults)
-    return _with_settings(shots, settings, table.faults)
+    return _with_settings(shots, settings)
 
 
 def _check_scale(table: Table) -> None:
@@ -105,9 +98,8 @@ def _in_order(shots: pd.DataFrame, faults: Faults) -> pd.DataFrame:
     return shots.iloc[np.lexsort([shots["seconds"], sides.ngroup()])].drop(columns="seconds")
 
 
-def _with_settings(shots: pd.DataFrame, settings: Settings, faults: Faults) -> pd.DataFrame:
+def _with_settings(shots: pd.DataFrame, settings: Settings) -> pd.DataFrame:
     """Fill in what the log leaves to `trial.toml`."""
-    shots["arriving"] = np.nan
     shots["targets"] = shots["targets"].fillna(shots.groupby(["run", "side"])["targets"].transform("first"))
     for name, side in settings.sides.items():
         mine = shots["side"] == name
@@ -118,17 +110,4 @@ def _with_settings(shots: pd.DataFrame, settings: Settings, faults: Faults) -> p
         for column, value in (("p_kill", side.p_kill), ("targets", side.targets)):
             if value is not None:
                 shots.loc[mine & shots[column].isna(), column] = value
-        never_arrived = shots[mine & (shots["outcome"] == "no-intercept")]
-        if side.covers == "whole-flight":
-            faults.add_rows(
-                never_arrived,
-                lambda row: (
-                    f'column outcome: "no-intercept", but {FILE_NAME} says that {row["side"]}\'s P_kill '
-                    'covers the whole flight. Write miss, or set covers = "end-game"'
-                ),
-            )
-        if len(never_arrived):
-            shots.loc[mine, "arriving"] = 1.0
-        elif side.covers or side.p_intercept:
-            shots.loc[mine, "arriving"] = side.p_intercept or 1.0
     return shots

@@ -30,11 +30,11 @@ def run_luck(shots: pd.DataFrame, p_kill: float | None = None) -> pd.DataFrame:
     return score_shots(ready(shots, p_kill, Faults()))
 
 
-def ready(shots: pd.DataFrame, p_kill: float | None, faults: Faults) -> pd.DataFrame:
+def ready(shots: pd.DataFrame, p_kill: float | None, faults: Faults, *, need_p_kill: bool = True) -> pd.DataFrame:
     """Check a table of shots and give each roll its P_kill, or raise with all the faults."""
     if not isinstance(shots, pd.DataFrame) or not {"run", "outcome"} <= set(shots):
         raise HotwashError("shots must be a table with the columns run and outcome, as read_log gives")
-    usual: dict[str, Any] = {"side": "blue", "file": "shots", "row": shots.index} | dict.fromkeys(
+    usual: dict[str, Any] = {"side": "blue", "ordered": True, "file": "shots", "row": shots.index} | dict.fromkeys(
         ("p_kill", "targets", "arriving"), np.nan
     )
     shots = shots.assign(**{name: value for name, value in usual.items() if name not in shots})
@@ -52,7 +52,7 @@ def ready(shots: pd.DataFrame, p_kill: float | None, faults: Faults) -> pd.DataF
         shots["p_kill"] = shots["p_kill"].fillna(checks.probability("p_kill", p_kill))
     if shots["targets"].hasnans and shots["targets"].count():
         shots["targets"] = shots["targets"].fillna(shots.groupby(["run", "side"])["targets"].transform("first"))
-    check_shots(shots, faults, need_p_kill=True)
+    check_shots(shots, faults, need_p_kill=need_p_kill)
     faults.raise_any()
     return shots
 

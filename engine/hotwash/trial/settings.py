@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from hotwash import limits, typed
 from hotwash.errors import HotwashError
-from hotwash.trial.table import read_text
+from hotwash.trial.table import load
 
 FILE_NAME = "trial.toml"
 COLOURS = {
@@ -53,6 +53,10 @@ class SideSettings(_Section):
         return self
 
 
+class LogSettings(_Section):
+    path: str
+
+
 class Settings(_Section):
     title: str = ""
     marking: str = ""
@@ -61,6 +65,10 @@ class Settings(_Section):
     blue: SideSettings = SideSettings()
     red: SideSettings = SideSettings()
 
+    def logs_in(self, folder: Path) -> list[LogSettings]:
+        """The logs to read, each by its path from `folder`."""
+        return [LogSettings(path=name) for name in dict.fromkeys(self.logs)]
+
     @property
     def sides(self) -> dict[str, SideSettings]:
         return {"blue": self.blue, "red": self.red}
@@ -68,7 +76,7 @@ class Settings(_Section):
 
 def read_settings(path: Path) -> Settings:
     try:
-        return Settings.model_validate(tomllib.loads(read_text(path)))
+        return Settings.model_validate(tomllib.loads(load(path, path.name).text()))
     except tomllib.TOMLDecodeError as error:
         raise HotwashError(f"{path.name}: {error}") from None
     except ValidationError as error:

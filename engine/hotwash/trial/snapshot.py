@@ -1,9 +1,8 @@
 """A trial at one moment, as the boards see it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
-from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -12,11 +11,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hotwash.dice.luck import Luck, Rolls
+from hotwash.trial import amend
 from hotwash.trial.cells import ROLLED, SIDES, SideName
-from hotwash.trial.faults import Faults
-from hotwash.trial.log import locate, read_shots
+from hotwash.trial.entries import RunRef, ShotRef
+from hotwash.trial.history import Change
+from hotwash.trial.log import Log
 from hotwash.trial.rules import number_sides
-from hotwash.trial.scoring import nulls_as_none, ready, score_shots, scored_p_kill
+from hotwash.trial.scoring import nulls_as_none, score_shots, scored_p_kill
 from hotwash.trial.settings import Settings
 from hotwash.trial.unsettled import verdict_ranges
 
@@ -36,7 +37,9 @@ class Side:
     outcomes: tuple[str, ...]
     rolls: Rolls
     luck: Luck | None
-    """None with no rolls, or with an unknown shot."""
+    """None with no rolls, with an unknown shot, or while the run is in progress."""
+    ordered: bool
+    """False for a tally, which gives no order and so no path or streak."""
     dice_known: bool
     """False where misses may hide shots that never arrived, so that the dice cannot be blamed."""
     could_be: tuple[str, str] | None
@@ -59,8 +62,37 @@ class Trial:
     settings: Settings
     shots: pd.DataFrame
     """As `read_log` gives them, with a P_kill for every roll."""
-    p_kill: float | None = None
+    p_kill: float | None
     """What was given for rolls with no P_kill of their own."""
+    logs: Mapping[str, Log]
+    """By name, before the journal's corrections."""
+    places: NDArray[np.intp]
+    """Where each shot is in its log."""
+    renamed: Mapping[tuple[str, str], str]
+    """The names of runs, by (log, name there), that another log uses too."""
+    changes: tuple[Change, ...]
+    """The journal."""
+    saved: Mapping[str, dict[str, Any]]
+    """What boards have saved with the trial."""
+
+    @cached_property
+    def in_progress(self) -> list[str]:
+        """The newest run of each log that is growing. It has no verdict yet."""
+        growing = [log for log in self.logs.values() if log.growing and len(log.shots)]
+        newest = [(log.name, log.shots["run"].unique()[-1]) for log in growing]
+        return [run for key in newest if (run := self.renamed.get(key, key[1])) in self.runs.index]
+
+    def lessons(self, run: str) -> list[str]:
+        return [c.detail for c in self.changes if (c.action, c.run, c.state) == ("lesson", run, "applied")]
+
+    def shot_ref(self, place: int) -> ShotRef:
+        """How the journal names the shot at `place` in `shots`."""
+        return amend.shot_ref(self.logs[self.shots["file"].iloc[place]], int(self.places[place]))
+
+    def run_ref(self, run: str) -> RunRef:
+        place = min(side.places.start for name in SIDES if (side := self.side(run, name)))
+        log = self.logs[self.shots["file"].iloc[place]]
+        return amend.run_ref(log, log.shots["run"].iloc[self.places[place]])
 
     @cached_property
     def luck(self) -> pd.DataFrame:
@@ -113,7 +145,8 @@ class Trial:
             places,
             tuple(shots["outcome"][rows]),
             rolls,
-            None if values["expected"] is None else Luck(**values),
+            None if values["expected"] is None or run in self.in_progress else Luck(**values),
+            ordered=bool(shots["ordered"][rows].all()),
             dice_known=bool(shots["dice_known"][places.start]),
             could_be=self._could_be.get((run, name)),
         )
@@ -140,6 +173,7 @@ class Trial:
         return {
             "outcome": self.shots["outcome"].to_numpy(object),
             "rolled": self.shots["outcome"].isin(ROLLED).to_numpy(),
+            "ordered": self.shots["ordered"].to_numpy(),
             "p": scored_p_kill(self.shots),
             "targets": self.shots["targets"].to_numpy(),
             "dice_known": self.shots["arriving"].notna().to_numpy(),
@@ -150,10 +184,3 @@ class Trial:
         side, unknown = number_sides(self.shots), self.shots["outcome"] == "unknown"
         unsettled = np.setdiff1d(side[unknown], side[unknown & self.shots["p_kill"].isna()])
         return verdict_ranges(self.shots[np.isin(side, unsettled)]) if len(unsettled) else {}
-
-
-def open_trial(path: str | PathLike[str] | None = None, p_kill: float | None = None) -> Trial:
-    """Read a trial's folder or a lone log, or with no path the synthetic demo."""
-    path, faults = DEMO if path is None else Path(path), Faults()
-    folder, settings = locate(path)
-    return Trial(path, settings, ready(read_shots(folder, settings, faults), p_kill, faults), p_kill)

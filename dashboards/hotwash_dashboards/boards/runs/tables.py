@@ -77,7 +77,7 @@ def shots(trial: Trial, run: str) -> Block:
     """Every column that the log has for this run, but those with one value throughout, which go beneath."""
     places = [place for name in trial.sides if (side := trial.side(run, name)) for place in side.places]
     rows = trial.shots.iloc[places]
-    texts = rows.drop(columns=["run", "side", "outcome", "p_kill", "targets", "arriving", "row"])
+    texts = rows.drop(columns=["run", "side", "outcome", "p_kill", "targets", "ordered", "arriving", "row"])
     texts = texts.astype(object).fillna("").astype(str)
     same = [column for column in texts.columns if texts[column].nunique() == 1]
     varying = texts.drop(columns=same)

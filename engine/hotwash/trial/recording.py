@@ -1,0 +1,124 @@
+"""Making entries: each is tried against the trial first, so that the journal never holds one that breaks it."""
+
+import json
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from os import PathLike
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from hotwash.errors import HotwashError
+from hotwash.trial import amend, entries, journal
+from hotwash.trial.journal import Recorded
+from hotwash.trial.log import TYPED
+from hotwash.trial.reading import TrialFiles
+from hotwash.trial.settings import FILE_NAME
+from hotwash.trial.snapshot import DEMO, Trial
+
+
+def add_run(path: str | PathLike[str], blue: str = "", red: str = "", **more: Any) -> str:
+    """Add a run to the journal of the trial at `path`, as a letter a shot, and give its name.
+
+    `more` may hold `run`, `weapon`, `p_kill`, `red_p_kill`, `targets`, `tactic` and `scenario`.
+    """
+    kept = record(TrialFiles(Path(path)), entries.parse_entry({"kind": "run", "blue": blue, "red": red, **more}))
+    assert isinstance(kept, entries.TypedRun)
+    return kept.run
+
+
+def has_journal(files: TrialFiles) -> bool:
+    return not files.lone_log and files.folder != DEMO
+
+
+def record(files: TrialFiles, entry: entries.Entry) -> entries.Entry:
+    """Put an entry in the trial's journal, and give it as it was stored."""
+    if not has_journal(files):
+        raise HotwashError(f"{files.path} is not a trial's folder, so it has no journal. Make one with: hotwash new")
+    files.settings()  # a folder that is no trial gets no journal
+
+    def approve(before: Sequence[Recorded], new: Recorded) -> Recorded:
+        if isinstance(entry, entries.Undo):
+            if entry.number not in {each.number for each in before} - journal.undone(before):
+                raise HotwashError("That entry has already been undone")
+        elif isinstance(entry, entries.TypedRun):
+            new = replace(new, entry=_named(entry, files.read(before, need_p_kill=False)))
+        elif isinstance(entry, entries.ShotCorrection | entries.RunCorrection) and not entry.values:
+            raise HotwashError("Nothing was changed")
+        trial = files.read([*before, new])
+        refs = amend.refs(entry) if isinstance(entry, entries.Amendment) else []
+        if not all(len(amend.places(trial.logs, ref)) for ref in refs):
+            raise HotwashError("The log has changed at that row. Look at it again")
+        return new
+
+    return journal.append(files.folder, entry, approve).entry
+
+
+def _named(entry: entries.TypedRun, trial: Trial) -> entries.TypedRun:
+    taken = {run for log in trial.logs.values() for run in log.shots["run"].unique()}
+    if entry.run in taken:
+        raise HotwashError(f'There is already a run "{entry.run}". Give another name, or none to have it numbered')
+    numbers = [int(run) for run in taken if run.isdecimal() and len(run) < 10]
+    return entry.model_copy(update={"run": entry.run or str(max(numbers, default=len(taken)) + 1)})
+
+
+def settling(trial: Trial, run: str | None, values: Mapping[str, Any]) -> entries.Entry:
+    """One correction for every unknown shot of a run, or of the whole trial."""
+    unknown = trial.shots["outcome"] == "unknown"
+    places = trial.shots.index[unknown if run is None else unknown & (trial.shots["run"] == run)]
+    if places.empty:
+        raise HotwashError("No unknown shots are left there")
+    return entries.parse_entry({**values, "kind": "correct-shots", "shots": list(map(trial.shot_ref, places))})
+
+
+def write_new(folder: Path, name: str, data: bytes) -> Path:
+    """Write a user's file under a name that is safe, and that overwrites nothing."""
+    safe = Path(re.sub(r'[\x00-\x1f<>:"|?*\[\]]', "_", PureWindowsPath(name).name).strip(". ") or TYPED)
+    try:
+        folder.mkdir(exist_ok=True)
+        for copy in count(1):
+            path = folder / (safe if copy == 1 else safe.with_stem(f"{safe.stem} {copy}"))
+            with suppress(FileExistsError), path.open("xb") as file:
+                file.write(data)
+                break
+    except OSError as error:
+        raise HotwashError(f"Cannot write to {folder}: {error.strerror}") from None
+    return path
+
+
+def add_log(files: TrialFiles, name: str, data: bytes, p_kill: float | None) -> None:
+    """Copy a log into the trial's folder and enter it in the journal. If it has faults, nothing is changed."""
+    path = write_new(files.folder / "opened", name, data)
+    try:
+        record(files, entries.OpenedLog(file=path.relative_to(files.folder).as_posix(), p_kill=p_kill))
+    except HotwashError:
+        path.unlink()
+        raise
+
+
+def keep(files: TrialFiles, folder: Path, *, copy_log: bool) -> None:
+    """Make the demo or a lone log into a trial in a new folder, so that it can have a journal."""
+    try:
+        if folder.exists() and any(folder.iterdir()):
+            again = f', or open it with: hotwash serve "{folder}"' if (folder / FILE_NAME).exists() else ""
+            raise HotwashError(f"{folder} is not empty. Name a new folder{again}")
+        folder.mkdir(parents=True, exist_ok=True)
+        if not files.lone_log:
+            for path in DEMO.iterdir():
+                if path.suffix in (".toml", ".csv"):
+                    shutil.copyfile(path, folder / path.name)
+            return
+        log = Path(shutil.copy(files.path, folder)).name if copy_log else files.path.resolve().as_posix()
+        lines = [f"title = {_toml(files.path.stem)}", '# marking = "..."', f"logs = [{_toml(log)}]"]
+        if files.p_kill is not None:
+            lines += [f"\n[{side}]\np_kill = {files.p_kill}" for side in ("blue", "red")]
+        (folder / FILE_NAME).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    except (OSError, ValueError) as error:
+        raise HotwashError(f"Cannot make {folder}: {error.strerror}" if isinstance(error, OSError) else error) from None
+
+
+def _toml(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
