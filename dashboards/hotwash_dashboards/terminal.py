@@ -1,12 +1,11 @@
 """Pages as text, and results as CSV or JSON."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from hotwash.trial.writing import csv_text
 from hotwash_dashboards.page import Block, Card, Notes, Page, Table, Text, leaves, plain
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -54,12 +53,8 @@ def as_json(result: Any) -> str:
 
 
 def as_csv(columns: Sequence[str], records: Sequence[Mapping[str, Any]]) -> str:
-    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
-
     def cell(value: Any) -> Any:
-        return re.sub(r"^(?='*[=+\-@])", "'", printable(value)) if isinstance(value, str) else value
+        return printable(value) if isinstance(value, str) else value
 
-    out = io.StringIO()
     rows = ([cell(record[name]) for name in columns] for record in records)
-    csv.writer(out, lineterminator="\n").writerows([columns, *rows])
-    return out.getvalue().removesuffix("\n")
+    return csv_text(list(map(printable, columns)), rows).replace("\r\n", "\n").removesuffix("\n")
