@@ -1,7 +1,7 @@
 """What the cells of a shot log mean. Each reader takes one cell's text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from typing import Literal, TypeVar
 
@@ -12,6 +12,13 @@ T = TypeVar("T")
 
 OUTCOMES = ("kill", "miss", "no-intercept", "wasted", "unknown")
 ROLLED = ("kill", "miss")
+LETTERS = {name[0].upper(): name for name in OUTCOMES}
+_WORDS = (
+    dict.fromkeys(("kill", "killed", "hit", "splash", "k", "1", "1.0", "yes", "true"), "kill")
+    | dict.fromkeys(("miss", "missed", "m", "0", "0.0", "no", "false"), "miss")
+    | dict.fromkeys(("no intercept", "nointercept"), "no-intercept")
+    | {"wasted": "wasted", "unknown": "unknown"}
+)
 SideName = Literal["blue", "red"]
 SIDES: tuple[SideName, ...] = ("blue", "red")
 
@@ -32,8 +39,26 @@ def _one_of(words: tuple[str, ...], text: str) -> str:
     return text.casefold()
 
 
-def outcome(text: str) -> str:
-    return _one_of(OUTCOMES, text)
+def word(text: str) -> str:
+    """An outcome word without its case, and with one space for each gap, hyphen or underscore."""
+    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", text.strip().casefold())
+
+
+def outcome(text: str, own: Mapping[str, str] | None = None) -> str:
+    """`own` holds the trial's own words, each as `word` gives it."""
+    if known := (own or {}).get(word(text)) or _WORDS.get(word(text)):
+        return known
+    cure = ", or list the word under [outcomes] in trial.toml" if text else ""
+    raise HotwashError(f"is {'not known' if text else 'empty'}. Use one of: {', '.join(OUTCOMES)}{cure}")
+
+
+def sequence(text: str) -> str:
+    """A letter a shot, in capitals and without spaces."""
+    letters = "".join(text.split()).upper()
+    if odd := re.search(f"[^{''.join(LETTERS)}]|^$", letters):
+        known = ", ".join(f"{letter} {name}" for letter, name in LETTERS.items())
+        raise HotwashError(f"{f'has the letter {odd[0]}' if letters else 'is empty'}. Use a letter a shot: {known}")
+    return letters
 
 
 def side(text: str) -> str:

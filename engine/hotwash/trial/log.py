@@ -8,7 +8,7 @@ import pandas as pd
 
 from hotwash import typed
 from hotwash.errors import HotwashError
-from hotwash.trial import cells
+from hotwash.trial import cells, forms
 from hotwash.trial.faults import Faults
 from hotwash.trial.settings import LogSettings, Settings
 from hotwash.trial.table import Source, Table, read_table
@@ -51,12 +51,9 @@ def refuse_repeats(logs: Sequence[Log]) -> None:
 
 
 def _shots(table: Table, settings: Settings) -> pd.DataFrame:
-    if missing := [name for name in ("run", "outcome") if name not in table.cells]:
-        raise HotwashError(
-            f"{table.file} has no {' or '.join(missing)} column. Its columns are: {', '.join(table.cells.columns)}"
-        )
+    form = forms.form_of(table)
     shots = table.cells.rename(columns={name: f"{name} (log)" for name in _OWN_COLUMNS})
-    shots["run"], shots["outcome"] = table.parse("run", cells.run), table.parse("outcome", cells.outcome)
+    shots["run"] = table.parse("run", cells.run)
     shots["side"] = table.parse("side", cells.side) if "side" in shots else "blue"
     for name, column, read in (
         ("p_kill", "p_kill", typed.probability),
@@ -64,7 +61,9 @@ def _shots(table: Table, settings: Settings) -> pd.DataFrame:
         ("seconds", "time", cells.seconds),
     ):
         shots[name] = table.parse(column, cells.optional(read), float) if column in table.cells else np.nan
-    shots["file"], shots["row"], shots["ordered"] = table.file, shots.index, True
+    shots["file"], shots["row"], shots["ordered"] = table.file, shots.index, "kills" not in form
+    rows, outcomes = forms.shots_of(table, form, {})
+    shots = shots.drop(columns=list(form)).iloc[rows].assign(outcome=outcomes).reset_index(drop=True)
     if "p_kill" in table.cells:
         _check_scale(table)
     shots = _in_order(shots.dropna(subset=["run", "side", "outcome"]), table.faults)
