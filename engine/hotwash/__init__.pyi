@@ -12,3 +12,4 @@ from .trial.reading import open_trial as open_trial
 from .trial.reading import read_log as read_log
 from .trial.recording import add_run as add_run
 from .trial.scoring import run_luck as run_luck
+from .trial.tacview import import_tacview as import_tacview

@@ -8,7 +8,7 @@ import click
 
 from hotwash.errors import HotwashError
 from hotwash_dashboards import terminal
-from hotwash_dashboards.cli import dice, room
+from hotwash_dashboards.cli import dice, room, tacview
 
 
 class _Commands(click.Group):
@@ -39,6 +39,7 @@ for _command in (
     dice.luck,
     dice.odds,
     dice.streak,
+    tacview.import_tacview,
 ):
     commands.add_command(_command)
 
