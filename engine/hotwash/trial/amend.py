@@ -20,7 +20,9 @@ from hotwash.trial.log import Log
 
 
 def _cells(log: Log, row: int) -> dict[str, str]:
-    return {str(name): str(text) for name, text in log.table.cells.loc[row].items()}
+    """A row's text, and its place in its run, which tells it from a twin that has slid into its row."""
+    cells = {str(name): str(text) for name, text in log.table.cells.loc[row].items()}
+    return cells | {"(place in run)": str((log.table.cells["run"].loc[:row] == cells["run"]).sum())}
 
 
 def shot_ref(log: Log, place: int) -> ShotRef:
