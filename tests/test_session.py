@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from hotwash.trial.reading import open_trial
+from hotwash.trial.desk import Desk
 from hotwash_dashboards.boards import BOARDS, odds
 from hotwash_dashboards.room.notebooks import notebooks, write_missing
-from hotwash_dashboards.room.session import Session
+from hotwash_dashboards.room.session import Session, opening
 
 REFUSED = 'class="refused"'
 
@@ -17,7 +17,7 @@ def send(session, board=None, **inputs):
 
 @pytest.fixture
 def session():
-    return Session(open_trial)
+    return Session(Desk.alone())
 
 
 def test_each_board_keeps_its_inputs(session):
@@ -65,13 +65,13 @@ def test_a_fault_is_shown_and_logged(session, monkeypatch, caplog):
 
 def test_a_bad_log_is_explained(write_log):
     log = write_log("run,outcome", "1,banana")
-    assert "banana" in Session(lambda: open_trial(log)).dispatch([])["html"]
+    assert "banana" in Session(Desk.alone(log)).dispatch([opening("")])["html"]
 
 
 def test_a_users_text_stays_text(write_log):
     rows = [f"<u>1,{end},<u>{at},<u>t,<u>{at}" for at, end in enumerate(["kill", "miss"])]
     trial = write_log("run,outcome,weapon,tactic,<u>c", *rows, toml='title = "<u>T"\nmarking = "<u>M"')
-    session = Session(lambda: open_trial(trial, 0.5))
+    session = Session(Desk.alone(trial, 0.5))
     frames = [send(session, view=view) for view in ("run", "shots", "trial")]
     for frame in [*frames, send(session, "regions", run="<u>1")]:
         assert "&lt;u&gt;" in frame["html"] and frame["figures"]
@@ -79,9 +79,9 @@ def test_a_users_text_stays_text(write_log):
 
 
 def test_the_marking(worked):
-    assert "SYNTHETIC" in Session(open_trial).dispatch([])["html"]
-    assert "MARKING NOT SET" in Session(lambda: open_trial(worked)).dispatch([])["html"]
-    assert "Public server" in Session(open_trial, public=True).dispatch([])["html"]
+    assert "SYNTHETIC" in Session(Desk.alone()).dispatch([opening("")])["html"]
+    assert "MARKING NOT SET" in Session(Desk.alone(worked)).dispatch([opening("")])["html"]
+    assert "Public server" in Session(Desk.alone(), public=True).dispatch([opening("")])["html"]
 
 
 def test_the_committed_notebooks_are_the_generated_ones():

@@ -37,7 +37,8 @@ def _text(text: Text) -> Markup:
 
 
 def _event(event: Event) -> str:
-    return json.dumps({"kind": type(event).__name__.lower(), **vars(event)}, separators=(",", ":"))
+    fields = {name: value for name, value in vars(event).items() if name != "form" and value is not None}
+    return json.dumps({"kind": type(event).__name__.lower(), **fields}, separators=(",", ":"), default=vars)
 
 
 def _fills(block: Block) -> bool:

@@ -33,7 +33,46 @@ class Set:
     board: str | None = None
 
 
-Event: TypeAlias = Set
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: Literal["text", "lines", "pick", "file"] = "text"
+    value: str = ""
+    """What it starts with. For a file, the most bytes allowed."""
+    hint: str = ""
+    options: Sequence[tuple[str, str]] = ()
+    """(value, label) pairs: the choices of a `pick`, or suggestions for a `text`."""
+    wide: bool = False
+    needed: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    fields: Sequence[Field]
+    submit: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Record:
+    """An event: put `entry` in the journal, with whatever `form` adds to it, and `then` change the inputs."""
+
+    entry: Mapping[str, Any]
+    form: Form | None = None
+    then: Set | None = None
+
+
+@dataclass(frozen=True)
+class Do:
+    """An event: one of the room's own jobs."""
+
+    action: Literal["open", "export", "close"]
+    form: Form | None = None
+
+
+Event: TypeAlias = Set | Record | Do
 
 
 @dataclass(frozen=True)
@@ -48,7 +87,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
-    cells: Sequence["Text | Cell"]
+    cells: Sequence["Text | Cell | Button"]
     event: Event | None = None
     picked: bool = False
 
@@ -98,6 +137,8 @@ class Button:
     event: Event | None
     """None greys it out."""
     picked: bool = False
+    key: str = ""
+    """A letter that presses it."""
 
 
 @dataclass(frozen=True)
@@ -143,17 +184,21 @@ class Page:
     """Values that the board chose for inputs left open, for their controls to show."""
     idle: Sequence[str] = ()
     """Inputs that do nothing to this page, whose controls are put away."""
+    held: Mapping[str, Any] = field(default_factory=dict)
+    """Inputs to keep as they are if the trial changes, so that the presenter is not pulled off this page."""
 
 
 SYMBOLS = {"kill": "●", "miss": "○", "no-intercept": "–", "wasted": "×", "unknown": "?"}
 
 
-def plain(text: "Text | Cell") -> str:
+def plain(text: "Text | Cell | Button") -> str:
     match text:
         case str():
             return text
         case Span() | Cell():
             return plain(text.text)
+        case Button():
+            return ""
         case Shots():
             return "".join(SYMBOLS[outcome] for outcome in text.outcomes)
     return "".join(map(plain, text))

@@ -1,35 +1,37 @@
 // The room in the browser. It draws the frames that it is given, and sends back events as data.
 
-const BEAT_MS = 1000;
-const MISSED_BEATS = 4;
-const OPENING_BEATS = 30;
+const BEAT_MS = 250; // Each beat also has the kernel look at the trial's files.
+const MISSED_BEATS = 16;
+const OPENING_BEATS = 120;
 const PATIENCE_MS = 300;
 const THEME_KEY = "hotwash-theme";
+const TYPING = "input:not([type=range]), textarea, select, dialog *";
 
 class Room {
   constructor(element) {
-    this.kernel = null;
     this.root = element;
+    const page = document.body.dataset;
     element.classList.add("hw");
     element.innerHTML = '<div class="screen"></div><div class="alarm" role="alert" hidden></div>';
+    element.dataset.theme = localStorage.getItem(THEME_KEY) ?? (page.jpThemeLight === "true" ? "light" : "dark");
+    element.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take single keys for its own commands.
+    element.tabIndex = -1;
     [this.screen, this.alarm] = element.children;
-    element.dataset.theme = localStorage.getItem(THEME_KEY) ?? (document.body.dataset.jpThemeLight === "true" && !document.body.dataset.voila ? "light" : "dark");
     this.charts = new Charts(element);
+    this.forms = new FormDialog(element, (event, upload) => this.send(event, upload));
+    this.kernel = this.asked = null;
     this.waiting = [];
-    this.asked = null;
     this.missed = -OPENING_BEATS;
     this.beats = setInterval(() => this.beat(), BEAT_MS);
-    element.dataset.lmSuppressShortcuts = "true";
-    element.addEventListener("input", (event) => this.input(event.target));
-    element.addEventListener("click", (event) => this.click(event.target));
-    element.addEventListener("keydown", (event) => this.key(event));
+    this.screen.addEventListener("input", (event) => this.input(event.target));
+    this.screen.addEventListener("click", (event) => this.click(event.target));
+    (page.voila ? document : element).addEventListener("keydown", (event) => this.key(event));
   }
 
   /** Until this is called the room shows its first frame, and events wait. */
   connect(kernel) {
     this.kernel = kernel;
-    this.missed = 0;
-    this.alarm.hidden = true;
+    this.hear({});
     this.root.dataset.connected = "true";
     this.flush();
   }
@@ -39,36 +41,29 @@ class Room {
     this.charts.close();
   }
 
-  /** One batch of events is with the kernel at a time. Those that come meanwhile are merged. */
-  send(event) {
-    const last = this.waiting.at(-1);
+  /** One batch of events is with the kernel at a time. A control's newer value replaces its older one. */
+  send(event, upload) {
+    const last = this.waiting.at(-1)?.event;
     const replaces = last?.kind === "set" && event.kind === "set" && !last.board && !event.board
       && Object.keys(last.inputs).join() === Object.keys(event.inputs).join();
     if (replaces) this.waiting.pop();
-    this.waiting.push(event);
-    this.expect();
+    this.waiting.push({ event, upload });
     this.flush();
   }
 
+  /** An entry ends its batch, so that each has a reply of its own. */
   flush() {
-    if (this.asked || !this.kernel || !this.waiting.length) return;
-    this.asked = Math.random().toString(36);
-    this.kernel({ kind: "events", id: this.asked, events: this.waiting.splice(0) });
-    this.expect();
-  }
-
-  expect() {
+    if (!this.waiting.length) return;
     this.patience ??= setTimeout(() => this.root.classList.add("behind"), PATIENCE_MS);
+    if (this.asked || !this.kernel) return;
+    const batch = this.waiting.splice(0, this.waiting.findIndex(({ event }) => event.kind !== "set") + 1 || Infinity);
+    const { event, upload } = batch.at(-1);
+    this.asked = { id: Math.random().toString(36), event };
+    this.kernel({ kind: "events", id: this.asked.id, events: batch.map((each) => each.event) }, upload && [upload]);
   }
 
   async show(frame) {
-    if (frame.answers === this.asked) {
-      this.asked = null;
-      clearTimeout(this.patience);
-      this.patience = null;
-      this.root.classList.remove("behind");
-      this.flush();
-    }
+    if (frame.answers && frame.answers === this.asked?.id) this.answered(frame.reply);
     const before = this.html;
     this.html = frame.html;
     try {
@@ -82,6 +77,14 @@ class Room {
       this.raise(`Hotwash could not draw this board: ${error.message}`);
       throw error;
     }
+  }
+
+  answered(reply) {
+    if (this.asked.event.values) this.forms.answer(reply.error);
+    else this.raise(reply?.error ?? "");
+    this.asked = this.patience = clearTimeout(this.patience);
+    this.root.classList.remove("behind");
+    this.flush();
   }
 
   /** A control is never put back to an older value while a newer one is on its way to the kernel. */
@@ -112,7 +115,11 @@ class Room {
     const source = target.closest("[data-event]");
     if (source) {
       this.lastInput = null;
-      this.send(JSON.parse(source.dataset.event));
+      const event = JSON.parse(source.dataset.event);
+      if (source.dataset.form) this.forms.open(source.dataset.form, event);
+      else this.send(event);
+    } else if (target.closest("[data-png]")) {
+      savePng(target.closest("figure")).catch((error) => this.raise(`The chart could not be saved: ${error.message}`));
     } else if (target.closest("[data-theme-switch]")) {
       this.root.dataset.theme = this.root.dataset.theme === "dark" ? "light" : "dark";
       localStorage.setItem(THEME_KEY, this.root.dataset.theme);
@@ -120,23 +127,25 @@ class Room {
     }
   }
 
-  /** Arrows move through a table's rows or cells, and pick them. JupyterLab must not take these keys. */
+  /** A letter presses the button that shows it. Arrows move through a table's rows or cells, and pick them. */
   key(event) {
-    if (event.key === "Escape") this.screen.querySelector("details[open]")?.removeAttribute("open");
     const from = event.target;
-    if (!from.matches("tr[data-event], td[data-event]")) return;
-    const inRow = (row) => (from.matches("td") ? row?.cells[from.cellIndex] : row);
-    const row = from.closest("tr");
-    const to = {
-      ArrowUp: inRow(row.previousElementSibling),
-      ArrowDown: inRow(row.nextElementSibling),
-      ArrowLeft: from.previousElementSibling,
-      ArrowRight: from.nextElementSibling,
-      Enter: from,
-    }[event.key];
+    if (event.key === "Escape") this.screen.querySelector("details[open]")?.removeAttribute("open");
+    if (event.ctrlKey || event.metaKey || event.altKey || from.matches(TYPING) || this.forms.dialog.open) return;
+    let to = this.screen.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]:enabled`);
+    if (!to && from.matches("tr[data-event], td[data-event]")) {
+      const inRow = (row) => (from.matches("td") ? row?.cells[from.cellIndex] : row);
+      to = {
+        ArrowUp: inRow(from.closest("tr").previousElementSibling),
+        ArrowDown: inRow(from.closest("tr").nextElementSibling),
+        ArrowLeft: from.previousElementSibling,
+        ArrowRight: from.nextElementSibling,
+        Enter: from,
+      }[event.key];
+      if (to?.dataset.event) to.focus();
+    }
     if (!to?.dataset.event) return;
     event.preventDefault();
-    to.focus();
     this.click(to);
   }
 
@@ -147,13 +156,14 @@ class Room {
     if (this.missed === 1 || this.missed % MISSED_BEATS === 0) this.kernel?.({ kind: "beat" });
   }
 
-  hear() {
-    if (this.missed > MISSED_BEATS) this.alarm.hidden = true;
+  hear(message, buffers) {
+    if (message.kind === "download") saveFile(message.name, buffers[0]);
+    if (this.missed > MISSED_BEATS) this.raise("");
     this.missed = 0;
   }
 
   raise(text) {
-    this.alarm.textContent = text;
-    this.alarm.hidden = false;
+    if (this.alarm.textContent !== text) this.alarm.textContent = text;
+    this.alarm.hidden = !text;
   }
 }

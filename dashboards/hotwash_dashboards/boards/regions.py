@@ -83,6 +83,8 @@ def _side(trial: Trial, inputs: Inputs) -> Side | None:
         raise HotwashError(f'The trial has no run "{inputs.run}"')
     if not (side := trial.side(inputs.run, inputs.side)):
         raise HotwashError(f"{inputs.side.title()} fired no shots in {run_name(inputs.run)}")
+    if not side.ordered:
+        raise HotwashError(f"{sentence(run_name(inputs.run))} is a tally, with no order of shots to draw")
     return side
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from hotwash_dashboards import assets
 
-_TRIAL, _P_KILL = "HOTWASH_TRIAL", "HOTWASH_P_KILL"
+_SHARED = "HOTWASH_SHARED"
 
 VOILA = {
     "template": "hotwash",
@@ -27,6 +27,8 @@ VOILA = {
     ],
     "show_tracebacks": True,
 }
+TORNADO = {"websocket_max_message_size": 64_000_000}
+"""Room for the largest upload. A larger message would be dropped without a word."""
 CULLING = {"cull_idle_timeout": 30, "cull_interval": 5, "cull_connected": False}
 """For a kernel whose tab went without a word. One with a tab is never culled, however idle."""
 
@@ -56,8 +58,8 @@ def _turn_off_news(jupyter_config: Path) -> None:
     )
 
 
-def prepare(jupyter_data: Path, trial: Path | None, p_kill: float | None) -> None:
-    """Make this process's kernels use this very Python, whatever else is installed, and open `trial`."""
+def prepare(jupyter_data: Path, shared: Path) -> None:
+    """Make this process's kernels use this very Python, whatever else is installed, and share that folder."""
     install_template(jupyter_data)
     command = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     command += ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=CRITICAL"]
@@ -68,14 +70,12 @@ def prepare(jupyter_data: Path, trial: Path | None, p_kill: float | None) -> Non
     _turn_off_news(jupyter_data)
     for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
         os.environ[name] = os.pathsep.join(filter(None, [str(jupyter_data), os.getenv(name)]))
-    os.environ[_TRIAL] = "" if trial is None else str(trial.absolute())
-    os.environ[_P_KILL] = "" if p_kill is None else repr(p_kill)
+    os.environ[_SHARED] = str(shared)
 
 
-def launched_with() -> tuple[str | None, float | None]:
-    """In a kernel: the trial and P_kill that `prepare` was given."""
-    p_kill = os.getenv(_P_KILL)
-    return os.getenv(_TRIAL) or None, float(p_kill) if p_kill else None
+def shared_folder() -> Path | None:
+    """In a kernel: where the tabs of its server keep what they share."""
+    return Path(os.environ[_SHARED]) if _SHARED in os.environ else None
 
 
 def is_public() -> bool:
@@ -92,5 +92,5 @@ if __name__ == "__main__":
     _turn_off_news(Path(sys.prefix, "etc", "jupyter"))
     _write_json(
         Path(sys.prefix, "etc", "jupyter", "jupyter_server_config.json"),
-        {"VoilaConfiguration": VOILA, "MappingKernelManager": CULLING},
+        {"VoilaConfiguration": VOILA, "MappingKernelManager": CULLING, "ServerApp": {"tornado_settings": TORNADO}},
     )

@@ -31,7 +31,7 @@ def run_lab(folder: Path, host: str, port: int, token: str, ready: Callable[[], 
     server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [f"--{name}={value}" for name, value in options.items()],
         # The toolbar's Voila button would otherwise use the stock template, which calls other hosts.
-        config=Config(VoilaConfiguration=environment.VOILA),
+        config=Config(VoilaConfiguration=environment.VOILA, ServerApp={"tornado_settings": environment.TORNADO}),
     )
     signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))  # stop at once, without asking
     server.io_loop.add_callback(ready)

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hotwash.errors import HotwashError
+from hotwash.trial.desk import Desk, lay
 from hotwash_dashboards.room import environment, notebooks
 
 HOST = "127.0.0.1"
@@ -22,6 +23,7 @@ HOST = "127.0.0.1"
 @dataclass(frozen=True)
 class Launch:
     scratch: Path
+    desk: Desk
     port: int
     token: str
     open_browser: bool
@@ -44,10 +46,6 @@ def _free_port(wanted: int | None) -> int:
 
 @contextmanager
 def _launching(trial: Path | None, p_kill: float | None, port: int | None, open_browser: bool) -> Iterator[Launch]:
-    if trial is not None:
-        from hotwash.trial.reading import open_trial
-
-        open_trial(trial, p_kill)  # faults belong in the terminal, before anything is on the projector
     port = _free_port(port)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
@@ -58,8 +56,13 @@ def _launching(trial: Path | None, p_kill: float | None, port: int | None, open_
         TemporaryDirectory(prefix="hotwash-", ignore_cleanup_errors=True) as scratch,
         suppress(KeyboardInterrupt),
     ):
-        environment.prepare(Path(scratch), trial, p_kill)
-        yield Launch(Path(scratch), port, secrets.token_hex(24), open_browser)
+        jupyter, shared = Path(scratch, "jupyter"), Path(scratch, "shared")
+        lay(shared, trial, p_kill, Path.cwd())
+        desk = Desk(shared)
+        if desk.refresh() and desk.trouble:  # faults belong in the terminal, before anything is on the projector
+            raise HotwashError(desk.trouble.why)
+        environment.prepare(jupyter, shared)
+        yield Launch(jupyter, desk, port, secrets.token_hex(24), open_browser)
 
 
 def serve(trial: Path | None, p_kill: float | None, port: int | None, *, open_browser: bool) -> None:
@@ -67,7 +70,7 @@ def serve(trial: Path | None, p_kill: float | None, port: int | None, *, open_br
         from hotwash_dashboards.room.server import run_voila
 
         notebooks.write_missing(launch.scratch)
-        run_voila(launch.scratch / notebooks.ROOM, HOST, launch.port, launch.token, launch.announce)
+        run_voila(launch.scratch / notebooks.ROOM, launch.desk, HOST, launch.port, launch.token, launch.announce)
 
 
 def lab(trial: Path | None, p_kill: float | None, port: int | None, *, open_browser: bool) -> None:

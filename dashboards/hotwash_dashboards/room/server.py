@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,12 @@ from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
+from hotwash.trial.desk import Desk
 from hotwash_dashboards.room import environment
+from hotwash_dashboards.room.session import Session, opening
 
 _FIRST_FRAME_SECONDS = 3
+_drawing = ThreadPoolExecutor(1)
 _handler: ContextVar[Any] = ContextVar("handler")  # of the request whose page is being made
 
 
@@ -43,25 +47,26 @@ async def _end_if_left(kernel_id: str) -> None:
         await handler.kernel_manager.shutdown_kernel(kernel_id, now=True)
 
 
-async def _first_frame() -> dict[str, Any] | None:
+async def _first_frame(desk: Desk) -> dict[str, Any] | None:
     """For the template, which only a request with the token reaches. A slow one is left to the tab's kernel."""
+    query = _handler.get().request.query
 
     def draw() -> dict[str, Any]:
-        from hotwash.trial.reading import open_trial
-        from hotwash_dashboards.room.session import Session, opening
-
-        session = Session(lambda: open_trial(*environment.launched_with()), public=environment.is_public())
-        return session.dispatch([opening(_handler.get().request.query)])
+        desk.refresh()
+        return Session(desk, public=environment.is_public()).dispatch([opening(query)])
 
     try:
-        return await asyncio.wait_for(asyncio.to_thread(draw), _FIRST_FRAME_SECONDS)
+        return await asyncio.wait_for(asyncio.wrap_future(_drawing.submit(draw)), _FIRST_FRAME_SECONDS)
     except TimeoutError:
         return None
 
 
-def run_voila(notebook: Path, host: str, port: int, token: str, ready: Callable[[], None]) -> None:
+def run_voila(notebook: Path, desk: Desk, host: str, port: int, token: str, ready: Callable[[], None]) -> None:
     """Serve one notebook until interrupted. The user's own Voila settings are not read: they could undo these."""
-    early = {"prelaunch_hook": _note_handler, "resources": {"first_frame": _first_frame, "end_if_left": _end_if_left}}
+    early = {
+        "prelaunch_hook": _note_handler,
+        "resources": {"first_frame": lambda: _first_frame(desk), "end_if_left": _end_if_left},
+    }
     server = _RoomServer(
         config=Config(VoilaConfiguration=environment.VOILA | early, MappingKernelManager=environment.CULLING),
         notebook_path=str(notebook),
@@ -73,7 +78,7 @@ def run_voila(notebook: Path, host: str, port: int, token: str, ready: Callable[
         token=token,
         open_browser=False,
         log_level=logging.ERROR,
-        tornado_settings={"allow_remote_access": False, "log_function": lambda _request: None},
+        tornado_settings=environment.TORNADO | {"allow_remote_access": False, "log_function": lambda _request: None},
     )
     # Tornado's access log and warnings quote the URL, which holds the token and may hold a P_kill.
     logging.getLogger("tornado.general").setLevel(logging.ERROR)

@@ -11,7 +11,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hotwash.trial.reading import open_trial
+from hotwash.trial.desk import Desk
 from hotwash_dashboards import assets
 from hotwash_dashboards.room import environment
 from hotwash_dashboards.room.session import Session, log, opening
@@ -27,12 +27,18 @@ class Room(anywidget.AnyWidget):
         self._session = session
         self.on_msg(self._receive)
 
-    def _receive(self, _widget: Any, message: Mapping[str, Any], _buffers: Any) -> None:
+    def _receive(self, _widget: Any, message: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
         if message["kind"] == "events":
-            self.frame = json.dumps(self._session.dispatch(message["events"]) | {"answers": message["id"]}).encode()
+            frame = self._session.dispatch(message["events"], bytes(buffers[0]) if buffers else None)
+            while self._session.downloads:
+                name, data = self._session.downloads.pop()
+                self.send({"kind": "download", "name": name}, [data])
+            self.frame = json.dumps(frame | {"answers": message["id"]}).encode()
         elif message["kind"] == "plotly":
             self.send({"kind": "plotly"}, [environment.plotly_js().read_bytes()])
         else:
+            if changed := self._session.follow():
+                self.frame = json.dumps(changed).encode()
             self.send({"kind": "beat"})
 
     def __repr__(self) -> str:
@@ -50,13 +56,11 @@ def show(
     """The room as a notebook's output, open at `board` with `inputs`.
 
     `trial` is a trial's folder or a shot log. It defaults to the one that `hotwash serve` or `hotwash lab`
-    was given, and then to the synthetic demo. `default_p_kill` serves rolls that have no P_kill.
+    was given, and then to the synthetic demo. `default_p_kill` serves the rolls of `trial` that have no P_kill.
     """
     if not log.handlers:
         log.addHandler(logging.StreamHandler(sys.__stderr__))  # the server's terminal, not a cell's output
         log.propagate = False
-    if trial is None:
-        trial, launched_p_kill = environment.launched_with()
-        default_p_kill = launched_p_kill if default_p_kill is None else default_p_kill
-    session = Session(lambda: open_trial(trial, default_p_kill), public=environment.is_public())
-    return Room(session, [opening(os.getenv("QUERY_STRING", ""), board, inputs)])
+    shared = environment.shared_folder()
+    desk = Desk(shared) if shared and trial is None else Desk.alone(trial, default_p_kill)
+    return Room(Session(desk, public=environment.is_public()), [opening(os.getenv("QUERY_STRING", ""), board, inputs)])

@@ -93,7 +93,10 @@ class TrialFiles:
         saved = {entry.name: entry.value for entry in standing if isinstance(entry, entries.Saved)}
         shots = ready(shots, self.p_kill, faults, need_p_kill=need_p_kill)
         changes = history(records, logs, renamed)
-        return Trial(self.path, settings, shots, self.p_kill, logs, places, renamed, changes, saved)
+        last = next((entry for entry in reversed(standing) if isinstance(entry, entries.TypedRun)), None)
+        content = tuple((log.name, log.sha256, log.growing, log.table.held_back) for log in logs.values())
+        revision = (self.path, settings.model_dump_json(), content, len(records))
+        return Trial(self.path, settings, shots, self.p_kill, logs, places, renamed, changes, saved, last, revision)
 
     def _log(self, own: LogSettings, settings: Settings, faults: Faults) -> Log:
         source = self.load(self.folder / own.path, own.path)
@@ -143,7 +146,9 @@ def _arriving(shots: pd.DataFrame, settings: Settings, faults: Faults) -> pd.Dat
             arriving[mine] = 1
         elif side.covers or side.p_intercept:
             arriving[mine] = side.p_intercept or 1
-    return shots.assign(arriving=arriving)
+    return shots.assign(
+        arriving=np.where(shots["arriving"].isna(), arriving, shots["arriving"]) if "arriving" in shots else arriving
+    )
 
 
 def _joined(

@@ -3,8 +3,8 @@
 import json
 import re
 import shutil
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from os import PathLike
@@ -65,16 +65,19 @@ def _named(entry: entries.TypedRun, trial: Trial) -> entries.TypedRun:
     return entry.model_copy(update={"run": entry.run or str(max(numbers, default=len(taken)) + 1)})
 
 
-def settling(trial: Trial, run: str | None, values: Mapping[str, Any]) -> entries.Entry:
-    """One correction for every unknown shot of a run, or of the whole trial."""
+def entry_for(trial: Trial, values: Mapping[str, Any]) -> entries.Entry:
+    """The entry that a form makes. `settle` is one correction for the unknown shots of a run, or of all runs."""
+    if values["kind"] != "settle":
+        return entries.parse_entry(values)
     unknown = trial.shots["outcome"] == "unknown"
-    places = trial.shots.index[unknown if run is None else unknown & (trial.shots["run"] == run)]
+    places = trial.shots.index[unknown & (trial.shots["run"] == values["run"]) if values["run"] else unknown]
     if places.empty:
         raise HotwashError("No unknown shots are left there")
-    return entries.parse_entry({**values, "kind": "correct-shots", "shots": list(map(trial.shot_ref, places))})
+    shots = [trial.shot_ref(place) for place in places]
+    return entries.parse_entry({**values, "kind": "correct-shots", "run": "", "shots": shots})
 
 
-def write_new(folder: Path, name: str, data: bytes) -> Path:
+def _write_new(folder: Path, name: str, data: bytes) -> Path:
     """Write a user's file under a name that is safe, and that overwrites nothing."""
     safe = Path(re.sub(r'[\x00-\x1f<>:"|?*\[\]]', "_", PureWindowsPath(name).name).strip(". ") or TYPED)
     try:
@@ -91,7 +94,7 @@ def write_new(folder: Path, name: str, data: bytes) -> Path:
 
 def add_log(files: TrialFiles, name: str, data: bytes, p_kill: float | None) -> None:
     """Copy a log into the trial's folder and enter it in the journal. If it has faults, nothing is changed."""
-    path = write_new(files.folder / "opened", name, data)
+    path = _write_new(files.folder / "opened", name, data)
     try:
         record(files, entries.OpenedLog(file=path.relative_to(files.folder).as_posix(), p_kill=p_kill))
     except HotwashError:
@@ -99,25 +102,37 @@ def add_log(files: TrialFiles, name: str, data: bytes, p_kill: float | None) -> 
         raise
 
 
-def keep(files: TrialFiles, folder: Path, *, copy_log: bool) -> None:
-    """Make the demo or a lone log into a trial in a new folder, so that it can have a journal."""
+@contextmanager
+def kept(files: TrialFiles, folder: Path, *, leave_demo: bool) -> Iterator[TrialFiles]:
+    """Make the demo or a lone log into a trial in a new folder, which is taken back if the block raises."""
     try:
-        if folder.exists() and any(folder.iterdir()):
+        if (existed := folder.exists()) and any(folder.iterdir()):
             again = f', or open it with: hotwash serve "{folder}"' if (folder / FILE_NAME).exists() else ""
             raise HotwashError(f"{folder} is not empty. Name a new folder{again}")
         folder.mkdir(parents=True, exist_ok=True)
-        if not files.lone_log:
-            for path in DEMO.iterdir():
-                if path.suffix in (".toml", ".csv"):
-                    shutil.copyfile(path, folder / path.name)
-            return
-        log = Path(shutil.copy(files.path, folder)).name if copy_log else files.path.resolve().as_posix()
-        lines = [f"title = {_toml(files.path.stem)}", '# marking = "..."', f"logs = [{_toml(log)}]"]
-        if files.p_kill is not None:
-            lines += [f"\n[{side}]\np_kill = {files.p_kill}" for side in ("blue", "red")]
-        (folder / FILE_NAME).write_text("\n".join(lines) + "\n", encoding="utf-8")
-    except (OSError, ValueError) as error:
-        raise HotwashError(f"Cannot make {folder}: {error.strerror}" if isinstance(error, OSError) else error) from None
+        with (folder / FILE_NAME).open("x", encoding="utf-8") as file:  # so that two tabs cannot both make it
+            file.write(_settings_for(files, leave_demo))
+        for path in [] if files.lone_log or leave_demo else DEMO.glob("*.csv"):
+            shutil.copyfile(path, folder / path.name)
+    except OSError as error:
+        raise HotwashError(f"Cannot make {folder}: {error.strerror}") from None
+    try:
+        yield TrialFiles(folder, load=files.load)
+    except HotwashError:
+        shutil.rmtree(folder, ignore_errors=True)
+        if existed:
+            folder.mkdir(exist_ok=True)
+        raise
+
+
+def _settings_for(files: TrialFiles, leave_demo: bool) -> str:
+    if not files.lone_log and not leave_demo:
+        return (DEMO / FILE_NAME).read_text(encoding="utf-8")
+    title, log = (files.path.stem, _toml(files.path.resolve().as_posix())) if files.lone_log else ("Trial", "")
+    lines = [f"title = {_toml(title)}", '# marking = "..."', f"logs = [{log}]"]
+    if files.p_kill is not None:
+        lines += [f"\n[{side}]\np_kill = {files.p_kill}" for side in ("blue", "red")]
+    return "\n".join(lines) + "\n"
 
 
 def _toml(text: str) -> str:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from hotwash.dice.luck import Luck, Rolls
 from hotwash.trial import amend
 from hotwash.trial.cells import ROLLED, SIDES, SideName
-from hotwash.trial.entries import RunRef, ShotRef
+from hotwash.trial.entries import RunRef, ShotRef, TypedRun
 from hotwash.trial.history import Change
 from hotwash.trial.log import Log
 from hotwash.trial.rules import number_sides
@@ -74,6 +74,9 @@ class Trial:
     """The journal."""
     saved: Mapping[str, dict[str, Any]]
     """What boards have saved with the trial."""
+    last_typed: TypedRun | None
+    revision: Hashable
+    """Equal for two snapshots only if they were read from the same content."""
 
     @cached_property
     def in_progress(self) -> list[str]:

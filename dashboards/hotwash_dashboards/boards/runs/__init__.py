@@ -3,21 +3,23 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from hotwash import limits
 from hotwash.errors import HotwashError
 from hotwash.trial.snapshot import Trial
 from hotwash_dashboards.boards import phrases
-from hotwash_dashboards.boards.runs import one_run, tables, whole_trial
+from hotwash_dashboards.boards.runs import amendments, one_run, tables, whole_trial
 from hotwash_dashboards.boards.runs.selection import Filter, Selection, select
-from hotwash_dashboards.inputs import BoardInputs, Control
-from hotwash_dashboards.page import Notes, Page, Split, Stack
+from hotwash_dashboards.inputs import BoardInputs, Control, between
+from hotwash_dashboards.page import Buttons, Notes, Page, Split, Stack
 
-_VIEWS = (("run", "One run"), ("shots", "Its shots"), ("trial", "Whole trial"))
+_VIEWS = (("run", "One run"), ("shots", "Its shots"), ("trial", "Whole trial"), ("journal", "Journal"))
 _LISTS = (("all", "All"), ("flagged", "Flagged"))
 
 
 class Inputs(BoardInputs):
-    view: Annotated[Literal["run", "shots", "trial"], Control("View", "choice", _VIEWS)] = "run"
-    run: Annotated[str | None, Control("Run", "text")] = None
+    view: Annotated[Literal["run", "shots", "trial", "journal"], Control("View", "choice", _VIEWS)] = "run"
+    run: Annotated[str | None, Control("Run", "text", resets=("shot",))] = None
+    shot: Annotated[int | None, between(1, limits.SHOTS)] = None
     side: Annotated[Literal["blue", "red"] | None, Control("Side", "choice", phrases.SIDE_OPTIONS)] = None
     tactic: Annotated[str | None, Control("Tactic", "pick", phrases.tactic_options, resets=("run",))] = None
     scenario: Annotated[str | None, Control("Scenario", "pick", phrases.scenario_options, resets=("run",))] = None
@@ -25,6 +27,8 @@ class Inputs(BoardInputs):
 
 
 def page(trial: Trial, inputs: Inputs) -> Page:
+    if inputs.view == "journal":
+        return replace(amendments.journal_page(trial), idle=("run", "side", "tactic", "scenario", "only"))
     if trial.runs.empty:
         return _no_runs()
     chosen = trial.recall(select, Filter(inputs.tactic, inputs.scenario))
@@ -36,24 +40,39 @@ def page(trial: Trial, inputs: Inputs) -> Page:
 
 
 def _no_runs() -> Page:
-    return Page("No runs yet.", "The trial's log has no shots in it.", idle=tuple(Inputs.controls()))
+    lead = "A run appears here as soon as it is in the trial's log. Or add one, or open a log."
+    return Page("No runs yet.", lead, idle=("run", "side", "tactic", "scenario", "only"))
+
+
+def _picked(trial: Trial, wanted: str | None, names: list[str]) -> str:
+    """The newest finished run, unless one is asked for. A name that two logs share means the first of them."""
+    if wanted is None:
+        return next((run for run in reversed(names) if run not in trial.in_progress), names[-1])
+    wanted = wanted.strip()
+    for run in (wanted, *(shown for (_, logged), shown in trial.renamed.items() if logged == wanted)):
+        if run in names:
+            return run
+    raise HotwashError(f'There is no run "{wanted}" in {"this list" if wanted in trial.runs.index else "the trial"}')
 
 
 def _run_page(trial: Trial, inputs: Inputs, chosen: Selection) -> Page:
-    """The newest run, unless one is picked."""
     names = chosen.flagged if inputs.only == "flagged" else chosen.names
     if not names:
         return Page("No run is flagged.", "No side's kills were far enough from what P_kill predicts.")
-    run = (inputs.run or names[-1]).strip()
-    if run not in names:
-        raise HotwashError(f'There is no run "{run}" in {"this list" if run in trial.runs.index else "the trial"}')
-    side = inputs.side or ("blue" if trial.side(run, "blue") else "red")
-    told = one_run.page(trial, run, side, len(chosen.names))
+    run = _picked(trial, inputs.run, names)
+    name = inputs.side or ("blue" if trial.side(run, "blue") else "red")
+    told = one_run.page(trial, run, name, len(chosen.finished))
     if inputs.view == "shots":
-        body = tables.shots(trial, run)
+        table, place = tables.shots(trial, run, inputs.shot)
+        blocks, buttons = [table], amendments.for_shot(trial, run, place)
     else:
-        body = tables.window(trial, names, run, trial.recall(whole_trial.total, chosen, side))
-    return replace(told, body=Split([body, told.body], shares=(66, 34)), chosen={"run": run, "side": side})
+        blocks = [tables.window(trial, names, run, trial.recall(whole_trial.total, chosen, name))]
+        buttons = amendments.for_run(trial, run)
+    if (side := trial.side(run, name)) and side.luck and not side.dice_known:
+        blocks.append(amendments.covers_question(name))
+    left = Stack([*blocks, Buttons([*buttons, *amendments.for_newest(trial, run)])])
+    body = Split([left, told.body], shares=(66, 34))
+    return replace(told, body=body, chosen={"run": run, "side": name}, held={"run": run})
 
 
 def listing(trial: Trial) -> Page:

@@ -1,24 +1,33 @@
 """What is said of one side's luck in one run."""
 
+from dataclasses import replace
+
 from hotwash.dice.kills import in_any_run
 from hotwash.dice.luck import Luck
 from hotwash.trial.cells import SideName
 from hotwash.trial.snapshot import Side, Trial
 from hotwash_dashboards.boards import phrases
-from hotwash_dashboards.boards.runs import run_charts
-from hotwash_dashboards.page import Method, Notes, Page, Span, Stack, Text, plain
+from hotwash_dashboards.boards.runs import amendments, run_charts
+from hotwash_dashboards.page import Method, Notes, Page, Span, Stack, Text, leaves, plain
 from hotwash_dashboards.wording import all_of, counted, one_in, roughly, sentence
 
-CANNOT_BLAME_DICE = (
-    "This log cannot tell a miss on the dice from a shot that never arrived. "
-    "Say what P_kill covers in trial.toml to judge the dice."
-)
+CANNOT_BLAME_DICE = "This log cannot tell a miss on the dice from a shot that never arrived."
 
 
 def page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
     """`runs` is how many runs this one is among."""
+    told = _luck(trial, run, name, runs)
+    entered: list[Text] = [Span(f"Lesson: {lesson}", "strong") for lesson in trial.lessons(run)]
+    if altered := amendments.altered(trial, run):
+        entered.append(f"After {altered}.")
+    return replace(told, body=Stack([*leaves(told.body), Notes(entered)])) if entered else told
+
+
+def _luck(trial: Trial, run: str, name: SideName, runs: int) -> Page:
     title, side = sentence(phrases.run_name(run)), trial.side(run, name)
     other = _other_side(trial.side(run, "red" if name == "blue" else "blue"), name)
+    if run in trial.in_progress:
+        return Page(f"{title} is in progress.", "Its verdict comes when a later run starts, or when you close it.")
     if not side:
         return Page([f"{title}: {name.title()} fired no shots.", other])
     if not side.luck:
@@ -92,7 +101,7 @@ def _notes(side: Side, luck: Luck, runs: int) -> list[Text]:
     worse, better = side.rolls.next_run()
     change = f"better {roughly(better)}" if luck.bad else f"worse {roughly(worse)}"
     notes.append(f"By luck alone, the next such run looks {change} of the time.")
-    if luck.cleared and (late := luck.rolls - 1 - side.rolls.last_kill):
+    if luck.cleared and side.ordered and (late := luck.rolls - 1 - side.rolls.last_kill):
         notes.append(Span(f"{counted(late, 'roll')} logged after the last target died. Wasted, perhaps?", "strong"))
     if not side.dice_known:
         notes.append(Span(CANNOT_BLAME_DICE, "strong"))

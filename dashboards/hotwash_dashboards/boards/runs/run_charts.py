@@ -31,7 +31,9 @@ def path(side: Side, luck: Luck) -> Chart:
         charts.band(rolls, low, high, side.name),
         charts.band(rolls, inner_low, inner_high, side.name),
         charts.line(rolls, centre, "quiet", width=1.5, dash="dash"),
-        charts.line(np.arange(len(kills)), kills, tone, width=4, says=says, cliponaxis=False),
+        charts.line(np.arange(len(kills)), kills, tone, width=4, says=says, cliponaxis=False)
+        if side.ordered
+        else charts.dots([luck.rolls], [luck.kills], tone, says=says[-1:]),
     ]
     labels = [charts.label(luck.rolls, luck.kills, "this run", tone, "right")]
     taken = [float(luck.kills)]
@@ -48,7 +50,9 @@ def path(side: Side, luck: Luck) -> Chart:
         labels,
         margin={"r": 4.6},
     )
-    return Chart("path", "Kills as the run went, in the ±1σ and ±2σ bands", figure)
+    return Chart(
+        "path", f"Kills {'as the run went' if side.ordered else 'at the end'}, in the ±1σ and ±2σ bands", figure
+    )
 
 
 def distribution(side: Side, luck: Luck) -> Chart:

@@ -23,6 +23,7 @@ class Filter:
 class Selection:
     filter: Filter
     names: list[str]
+    finished: list[str]
     flagged: list[str]
     scored: pd.DataFrame
     """The rows of `Trial.luck` that have a verdict, with their smaller `tail`."""
@@ -34,7 +35,8 @@ def select(trial: Trial, wanted: Filter) -> Selection:
         runs = runs[runs[column] == value]
     if runs.empty:
         raise HotwashError("No run has " + " and ".join(f'{name} "{value}"' for name, value in wanted.given.items()))
-    scored = trial.luck[trial.luck["run"].isin(runs.index) & trial.luck["verdict"].isin(VERDICTS)]
+    finished = runs.index[~runs.index.isin(trial.in_progress)]
+    scored = trial.luck[trial.luck["run"].isin(finished) & trial.luck["verdict"].isin(VERDICTS)]
     scored = scored.assign(tail=scored[["p_unlucky", "p_lucky"]].min(axis=1))
     flagged = runs.index[runs.index.isin(scored["run"][scored["verdict"] != "ordinary"])]
-    return Selection(wanted, runs.index.tolist(), flagged.tolist(), scored)
+    return Selection(wanted, runs.index.tolist(), finished.tolist(), flagged.tolist(), scored)

@@ -8,6 +8,7 @@ import pandas as pd
 from hotwash.trial.cells import SideName
 from hotwash.trial.snapshot import Side, Trial
 from hotwash_dashboards.boards import phrases
+from hotwash_dashboards.boards.runs import amendments
 from hotwash_dashboards.page import Block, Button, Buttons, Column, Notes, Row, Set, Shots, Span, Stack, Table, Text
 from hotwash_dashboards.wording import counted, sentence, setting
 
@@ -20,7 +21,7 @@ def window(trial: Trial, names: Sequence[str], picked: str, total: str) -> Block
     shown = tuple(names[start : start + _AT_ONCE])
     table = trial.recall(runs, shown)
     rows = [replace(row, picked=name == picked) for name, row in zip(shown, table.rows, strict=True)]
-    blocks: list[Block] = [replace(table, rows=rows), Notes([trial.recall(legend), total])]
+    blocks: list[Block] = [replace(table, rows=rows), Notes([trial.recall(legend), [total, *_journal_note(trial)]])]
     if len(names) > _AT_ONCE:
         steps = (("First", 0), ("Earlier", start - 1), ("Later", start + _AT_ONCE), ("Last", len(names) - 1))
         buttons = [
@@ -29,6 +30,11 @@ def window(trial: Trial, names: Sequence[str], picked: str, total: str) -> Block
         ]
         blocks.append(Buttons(buttons, f"{start + 1:,} to {start + len(shown):,} of {counted(len(names), 'run')}"))
     return Stack(blocks)
+
+
+def _journal_note(trial: Trial) -> list[Text]:
+    altered, stale = amendments.altered(trial), amendments.stale(trial)
+    return [f" After {altered}." * bool(altered), Span(f" {stale} stale in the journal.", "strong") if stale else ""]
 
 
 def _dice_known(trial: Trial, side: str) -> bool:
@@ -49,7 +55,12 @@ def runs(trial: Trial, names: Sequence[str]) -> Table:
     rows = []
     for run, *said in trial.runs.loc[list(names), labels].itertuples():
         sides = {name: trial.side(run, name) for name in trial.sides}
-        cells = [run, *said, _result(sides), *(cell for side in sides.values() for cell in _cells(side))]
+        cells = [
+            run,
+            *said,
+            _result(sides),
+            *(cell for side in sides.values() for cell in _cells(side, run in trial.in_progress)),
+        ]
         rows.append(Row(cells, Set({"run": run})))
     return Table("runs", columns, rows)
 
@@ -66,15 +77,19 @@ def _result(sides: dict[SideName, Side | None]) -> str:
     return ", ".join(parts)
 
 
-def _cells(side: Side | None) -> list[Text]:
+def _cells(side: Side | None, in_progress: bool) -> list[Text]:
     if not side:
         return ["", Span("no shots", "quiet"), ""]
     band = Span(phrases.sigma_band(side.luck, short=True), "quiet") if side.luck else ""
-    return [Shots(side.outcomes, side.name), phrases.annotation(side), band]
+    fired = Shots(side.outcomes, side.name) if side.ordered else f"a tally of {len(side.outcomes):,}"
+    return [fired, Span("in progress", "strong") if in_progress else phrases.annotation(side), band]
 
 
-def shots(trial: Trial, run: str) -> Block:
-    """Every column that the log has for this run, but those with one value throughout, which go beneath."""
+def shots(trial: Trial, run: str, shot: int | None) -> tuple[Block, int]:
+    """Every column that the log has for this run, but those with one value throughout, which go beneath.
+
+    Also the place in the trial of the picked `shot`, which is otherwise the first that is unknown.
+    """
     places = [place for name in trial.sides if (side := trial.side(run, name)) for place in side.places]
     rows = trial.shots.iloc[places]
     texts = rows.drop(columns=["run", "side", "outcome", "p_kill", "targets", "ordered", "arriving", "row"])
@@ -88,9 +103,11 @@ def shots(trial: Trial, run: str) -> Block:
             rows[["row", "side", "outcome", "p_kill"]].to_numpy(), varying.to_numpy(), strict=True
         )
     ]
+    picked = shot - 1 if shot and shot <= len(rows) else int((rows["outcome"] == "unknown").argmax())
+    listed = [Row(row.cells, Set({"shot": at + 1}), picked=at == picked) for at, row in enumerate(listed)]
     shared = [f"{sentence(column)}: {value}" for column in same if (value := texts[column].iloc[0])]
     table = Table("shots", [*columns, *(Column(sentence(name), "name") for name in varying.columns)], listed)
-    return Stack([table, Notes([" · ".join(shared)])])
+    return Stack([table, Notes([" · ".join(shared)])]), places[picked]
 
 
 def _p_kill(p: float) -> str:

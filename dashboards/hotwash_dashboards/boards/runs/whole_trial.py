@@ -11,6 +11,7 @@ from hotwash.trial.dice_check import DiceCheck, dice_check
 from hotwash.trial.snapshot import Trial
 from hotwash_dashboards import charts
 from hotwash_dashboards.boards import phrases
+from hotwash_dashboards.boards.runs import amendments
 from hotwash_dashboards.boards.runs.one_run import CANNOT_BLAME_DICE
 from hotwash_dashboards.boards.runs.selection import Selection
 from hotwash_dashboards.page import Block, Chart, Column, Method, Notes, Page, Row, Span, Split, Stack, Table, Text
@@ -23,13 +24,14 @@ _EDGE = 4.5  # σ: rarer runs are drawn here, so that one of them cannot flatten
 
 def page(trial: Trial, chosen: Selection, side: str | None) -> Page:
     checks = trial.recall(_checks, chosen)
-    runs = counted(len(chosen.names), "run")
+    runs = counted(len(chosen.finished), "run")
     if chosen.filter.given:
         runs += f" ({listed([clipped(value) for value in chosen.filter.given.values()])})"
     known = all(check.dice_known for check in checks)
     notes: list[Text] = [
         f"Chance alone flags up to {roughly(2 * FLAGGED)} of runs, and marks up to {roughly(2 * VERY)} as “very”.",
-        "" if known else Span(CANNOT_BLAME_DICE, "strong"),
+        "" if known else Span(f"{CANNOT_BLAME_DICE} Say what P_kill covers, in the room or in trial.toml.", "strong"),
+        f"After {altered}." if (altered := amendments.altered(trial)) else "",
     ]
     body: Block = Stack([_check_table(checks), _verdict_table(trial, chosen.scored, known), Notes(notes)])
     name = side or trial.sides[0]
@@ -45,7 +47,7 @@ def page(trial: Trial, chosen: Selection, side: str | None) -> Page:
 
 
 def _checks(trial: Trial, chosen: Selection) -> list[DiceCheck]:
-    return dice_check(trial.shots[trial.shots["run"].isin(chosen.names)])
+    return dice_check(trial.shots[trial.shots["run"].isin(chosen.finished)])
 
 
 def _picked_from(tail: float, count: int) -> float:
