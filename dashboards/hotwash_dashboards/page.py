@@ -180,6 +180,8 @@ class Page:
     body: Block = field(default_factory=lambda: Stack([]))
     method: Method | None = None
     assumes: str = ""
+    actions: Sequence[Button] = ()
+    """Shown beside the controls."""
     chosen: Mapping[str, Any] = field(default_factory=dict)
     """Values that the board chose for inputs left open, for their controls to show."""
     idle: Sequence[str] = ()

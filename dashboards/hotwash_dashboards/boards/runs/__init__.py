@@ -10,7 +10,7 @@ from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.boards.runs import amendments, one_run, tables, whole_trial
 from hotwash_dashboards.boards.runs.selection import Filter, Selection, select
 from hotwash_dashboards.inputs import BoardInputs, Control, between
-from hotwash_dashboards.page import Buttons, Notes, Page, Split, Stack
+from hotwash_dashboards.page import Notes, Page, Split, Stack
 
 _VIEWS = (("run", "One run"), ("shots", "Its shots"), ("trial", "Whole trial"), ("journal", "Journal"))
 _LISTS = (("all", "All"), ("flagged", "Flagged"))
@@ -70,9 +70,8 @@ def _run_page(trial: Trial, inputs: Inputs, chosen: Selection) -> Page:
         buttons = amendments.for_run(trial, run)
     if (side := trial.side(run, name)) and side.luck and not side.dice_known:
         blocks.append(amendments.covers_question(name))
-    left = Stack([*blocks, Buttons([*buttons, *amendments.for_newest(trial, run)])])
-    body = Split([left, told.body], shares=(66, 34))
-    return replace(told, body=body, chosen={"run": run, "side": name}, held={"run": run})
+    body, actions = Split([Stack(blocks), told.body], shares=(66, 34)), [*amendments.for_newest(trial, run), *buttons]
+    return replace(told, body=body, actions=actions, chosen={"run": run, "side": name}, held={"run": run})
 
 
 def listing(trial: Trial) -> Page:

@@ -5,7 +5,7 @@ from hotwash.trial.history import Change
 from hotwash.trial.snapshot import Trial
 from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.page import Button, Buttons, Column, Do, Field, Form, Page, Record, Row, Set, Span, Table
-from hotwash_dashboards.wording import clipped, counted, listed, sentence
+from hotwash_dashboards.wording import counted, listed, sentence
 
 _MOST_LISTED = 200
 _REASON = Field("reason", "Reason", wide=True)
@@ -72,7 +72,7 @@ def for_newest(trial: Trial, shown: str) -> list[Button]:
         return [Button(f"Close {phrases.run_name(trial.in_progress[-1])}", Do("close"), key="c")]
     newest = trial.runs.index[-1]
     go = Set({"tactic": None, "scenario": None, "only": None, "run": newest})
-    return [] if newest == shown else [Button(f"Newest: {clipped(newest, 12)}", go, key="n")]
+    return [] if newest == shown else [Button("Newest", go, key="n")]
 
 
 def covers_question(side: SideName) -> Buttons:
@@ -90,7 +90,7 @@ def covers_question(side: SideName) -> Buttons:
             answer("P_kill covers the whole flight", "whole-flight"),
             answer("A share arrives…", "end-game", share),
         ],
-        Span(f"For {side.title()}:", "strong"),
+        Span(f"Which holds for {side.title()}?", "strong"),
     )
 
 
