@@ -18,7 +18,7 @@ def command(*arguments):
 
 
 def fill_in(page, button, **values):
-    page.get_by_role("button", name=button, exact=True).click()
+    page.locator(".screen").get_by_role("button", name=button, exact=True).click()
     for name, value in values.items():
         field = page.locator(f"dialog [name={name}]")
         field.select_option(value) if field.evaluate("field => field.matches('select')") else field.fill(value)
@@ -59,12 +59,12 @@ def test_a_day(tab, tmp_path):
         rows.first.click()
         expect(headline(page)).to_contain_text("Run 1:")
         press(page, "Its shots")
-        fill_in(page, "Correct shot", outcome="no-intercept", reason="It fell short")
+        fill_in(page, "Correct", outcome="no-intercept", reason="It fell short")
         expect(headline(page)).to_contain_text("1 run in 32")
         press(page, "One run")
-        fill_in(page, "Add a lesson", lesson="Shoot closer")
+        fill_in(page, "Lesson", lesson="Shoot closer")
         expect(page.locator("main")).to_contain_text("Lesson: Shoot closer")
-        fill_in(page, "Exclude run", reason="A slip")
+        fill_in(page, "Exclude", reason="A slip")
         expect(rows).to_have_count(1)
         fill_in(page, "Undo")
         expect(rows).to_have_count(2)

@@ -61,13 +61,14 @@ def _run_page(trial: Trial, inputs: Inputs, chosen: Selection) -> Page:
         return Page("No run is flagged.", "No side's kills were far enough from what P_kill predicts.")
     run = _picked(trial, inputs.run, names)
     name = inputs.side or ("blue" if trial.side(run, "blue") else "red")
-    told = one_run.page(trial, run, name, len(chosen.finished))
+    told = one_run.luck_page(trial, run, name, len(chosen.finished))
     if inputs.view == "shots":
         table, place = tables.shots(trial, run, inputs.shot)
         blocks, buttons = [table], amendments.for_shot(trial, run, place)
     else:
         blocks = [tables.window(trial, names, run, trial.recall(whole_trial.total, chosen, name))]
         buttons = amendments.for_run(trial, run)
+    blocks += one_run.entered(trial, run)
     if (side := trial.side(run, name)) and side.luck and not side.dice_known:
         blocks.append(amendments.covers_question(name))
     body, actions = Split([Stack(blocks), told.body], shares=(66, 34)), [*amendments.for_newest(trial, run), *buttons]

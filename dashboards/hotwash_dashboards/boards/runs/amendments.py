@@ -25,9 +25,9 @@ def for_run(trial: Trial, run: str) -> list[Button]:
     correct = Form(f"Correct {name}", fields, "Correct", "Fill in what changes. To correct a shot, open Its shots.")
     exclude = Form(f"Exclude {name}", [_REASON], "Exclude", _SHOWN)
     return [
-        Button("Add a lesson", Record({"kind": "lesson", "run": ref}, lesson), key="l"),
-        Button("Correct run", Record({"kind": "correct-run", "run": ref}, correct)),
-        Button("Exclude run", Record({"kind": "exclude-run", "run": ref}, exclude)),
+        Button("Lesson", Record({"kind": "lesson", "run": ref}, lesson), key="l"),
+        Button("Correct", Record({"kind": "correct-run", "run": ref}, correct)),
+        Button("Exclude", Record({"kind": "exclude-run", "run": ref}, exclude)),
         *_settling(trial, run),
     ]
 
@@ -45,11 +45,11 @@ def for_shot(trial: Trial, run: str, place: int) -> list[Button]:
     onward = Set({"shot": None})
     return [
         Button(
-            "Correct shot",
+            "Correct",
             Record({"kind": "correct-shots", "shots": shots}, correct, onward if unknown else None),
             key="s",
         ),
-        Button("Exclude shot", Record({"kind": "exclude-shots", "shots": shots}, exclude, onward)),
+        Button("Exclude", Record({"kind": "exclude-shots", "shots": shots}, exclude, onward)),
         *_settling(trial, run),
     ]
 
@@ -64,12 +64,12 @@ def _settling(trial: Trial, run: str) -> list[Button]:
     outcomes = [("", "choose…"), *((each, each) for each in ("miss", "no-intercept", "wasted"))]
     fields = [Field("run", "Which", "pick", options=scopes), Field("outcome", "As", "pick", options=outcomes), _SETTLED]
     form = Form("Settle unknown shots", fields, "Settle", "To settle them one by one, open Its shots.")
-    return [Button("Settle unknowns", Record({"kind": "settle"}, form))]
+    return [Button("Settle", Record({"kind": "settle"}, form))]
 
 
 def for_newest(trial: Trial, shown: str) -> list[Button]:
     if trial.in_progress:
-        return [Button(f"Close {phrases.run_name(trial.in_progress[-1])}", Do("close"), key="c")]
+        return [Button("Close run", Do("close"), key="c")]
     newest = trial.runs.index[-1]
     go = Set({"tactic": None, "scenario": None, "only": None, "run": newest})
     return [] if newest == shown else [Button("Newest", go, key="n")]

@@ -8,7 +8,7 @@ from hotwash.trial.cells import SideName
 from hotwash.trial.snapshot import Side, Trial
 from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.boards.runs import amendments, run_charts
-from hotwash_dashboards.page import Method, Notes, Page, Span, Stack, Text, leaves, plain
+from hotwash_dashboards.page import Block, Method, Notes, Page, Span, Stack, Text, leaves, plain
 from hotwash_dashboards.wording import all_of, counted, one_in, roughly, sentence
 
 CANNOT_BLAME_DICE = "This log cannot tell a miss on the dice from a shot that never arrived."
@@ -16,14 +16,19 @@ CANNOT_BLAME_DICE = "This log cannot tell a miss on the dice from a shot that ne
 
 def page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
     """`runs` is how many runs this one is among."""
-    told = _luck(trial, run, name, runs)
-    entered: list[Text] = [Span(f"Lesson: {lesson}", "strong") for lesson in trial.lessons(run)]
+    told = luck_page(trial, run, name, runs)
+    return replace(told, body=Stack([*leaves(told.body), *entered(trial, run)]))
+
+
+def entered(trial: Trial, run: str) -> list[Block]:
+    """The run's lessons, and whether it has been altered."""
+    lines: list[Text] = [Span(f"Lesson: {lesson}", "strong") for lesson in trial.lessons(run)]
     if altered := amendments.altered(trial, run):
-        entered.append(f"After {altered}.")
-    return replace(told, body=Stack([*leaves(told.body), Notes(entered)])) if entered else told
+        lines.append(f"This run has {altered}.")
+    return [Notes(lines)] if lines else []
 
 
-def _luck(trial: Trial, run: str, name: SideName, runs: int) -> Page:
+def luck_page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
     title, side = sentence(phrases.run_name(run)), trial.side(run, name)
     other = _other_side(trial.side(run, "red" if name == "blue" else "blue"), name)
     if run in trial.in_progress:
