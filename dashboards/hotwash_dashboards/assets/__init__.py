@@ -3,7 +3,7 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-ROOM_SCRIPTS = ("charts.js", "patch.js", "forms.js", "room.js")
+ROOM_SCRIPTS = ("charts.js", "png.js", "patch.js", "forms.js", "room.js")
 ROOM_STYLES = ("theme.css", "page.css", "room.css")
 
 

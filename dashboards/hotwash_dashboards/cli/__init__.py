@@ -8,7 +8,7 @@ import click
 
 from hotwash.errors import HotwashError
 from hotwash_dashboards import terminal
-from hotwash_dashboards.cli import dice, room, tacview
+from hotwash_dashboards.cli import dice, export, new, room, tacview
 
 
 class _Commands(click.Group):
@@ -36,9 +36,12 @@ def commands(ctx: click.Context, port: int | None, no_browser: bool) -> None:
 for _command in (
     room.serve,
     room.lab,
+    new.new,
     dice.luck,
     dice.odds,
     dice.streak,
+    export.report,
+    export.export,
     tacview.import_tacview,
 ):
     commands.add_command(_command)

@@ -1,0 +1,1 @@
+"""What leaves the room: the briefing, the workbook and the CSV."""
