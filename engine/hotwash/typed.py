@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from hotwash.errors import HotwashError
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,3})?")
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,3})?")
 
 
 def number(text: str) -> Decimal:

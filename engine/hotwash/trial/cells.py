@@ -19,6 +19,18 @@ _WORDS = (
     | dict.fromkeys(("no intercept", "nointercept"), "no-intercept")
     | {"wasted": "wasted", "unknown": "unknown"}
 )
+COLUMNS: dict[str, tuple[str, ...]] = (
+    {
+        "run": ("run no", "run number", "run id", "run name"),
+        "outcome": ("result", "shot result", "shot outcome"),
+        "p_kill": ("pk", "probability of kill", "kill probability"),
+        "time": ("time s", "timestamp"),
+        "shots": ("shots fired",),
+    }
+    | dict.fromkeys(("side", "targets", "weapon", "shooter", "target", "tactic", "scenario", "crew", "mission"), ())
+    | dict.fromkeys(("sequence", "kills", "rolls", "ordered", "arriving"), ())
+)
+"""The columns that Hotwash reads, each with its other headings."""
 SideName = Literal["blue", "red"]
 SIDES: tuple[SideName, ...] = ("blue", "red")
 
@@ -65,10 +77,15 @@ def side(text: str) -> str:
     return _one_of(SIDES, text)
 
 
+def flag(text: str) -> bool:
+    return _one_of(("true", "false"), text) == "true"
+
+
 def seconds(text: str) -> float:
-    """Seconds, h:mm:ss or an ISO timestamp, as seconds."""
-    if clock := re.fullmatch(r"(\d{1,9}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)", text):
-        return sum(float(typed.number(part)) * 60 ** (2 - at) for at, part in enumerate(clock.groups()))
+    """Seconds, h:mm:ss or a timestamp, as seconds."""
+    if clock := re.fullmatch(r"(\d{1,9}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)(?:Z|\s*([AP])M)?", text.upper()):
+        hours = int(clock[1]) % 12 + 12 * (clock[4] == "P") if clock[4] else int(clock[1])
+        return hours * 3600 + int(clock[2]) * 60 + float(typed.number(clock[3]))
     try:
         return float(typed.number(text))
     except HotwashError:
@@ -76,5 +93,7 @@ def seconds(text: str) -> float:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
-        raise HotwashError("is not a time. Write seconds, h:mm:ss or 2027-01-31 14:05:00") from None
+        raise HotwashError(
+            "is not a time that can be read only one way. Write seconds, h:mm:ss or 2027-01-31 14:05:00"
+        ) from None
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

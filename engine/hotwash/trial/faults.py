@@ -22,13 +22,16 @@ class Faults:
 
     def add_rows(self, rows: pd.DataFrame, message: Callable[[pd.Series], str]) -> None:
         """Add a fault for each of `rows`, which have the columns `file` and `row`."""
+        if rows.empty:
+            return
+        rows = rows.drop_duplicates(["file", "row"])  # a sequence or a tally has many shots in a row
         for _, row in rows.head(_MOST_OF_A_KIND).iterrows():
             self.add(row["file"], row["row"], message(row))
         self._unlisted += max(len(rows) - _MOST_OF_A_KIND, 0)
 
     def raise_any(self) -> None:
         if self._found:
-            lines = [f"{file}, row {row}, {message}" for file, row, message in sorted(self._found)]
+            lines = [f"{file}, row {row}, {message}" for file, row, message in sorted(set(self._found))]
             if self._unlisted:
                 lines.append(f"… and {self._unlisted:,} more of the same kinds")
             raise HotwashError("\n".join(lines))

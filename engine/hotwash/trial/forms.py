@@ -16,20 +16,20 @@ Shots = tuple[NDArray[np.intp], NDArray[np.object_]]
 """For each shot, the place of its row in the table, and its outcome."""
 
 
+FORMS = (("outcome",), ("sequence",), ("shots", "kills"))
+"""The columns that say what happened, in each form."""
+
+
 def form_of(table: Table) -> tuple[str, ...]:
-    """The columns that say what happened."""
-    has = table.cells.columns
-    if "outcome" in has and "sequence" in has:
-        if table.cells["sequence"].str.fullmatch(r"\d*").all():  # it only numbers the shots
-            return ("outcome",)
-        raise HotwashError(f"{table.file} has both an outcome and a sequence column. Rename the one that is not wanted")
-    for form in (("outcome",), ("sequence",), ("shots", "kills", "rolls"), ("shots", "kills")):
-        if all(name in has for name in (*form, "run")):
-            return form
-    raise HotwashError(
-        f"{table.file} needs a run column, and outcome, or sequence, or shots and kills. Its columns are: "
-        f"{', '.join(has[:40])}. Rename them, or list your names under [columns] in trial.toml"
-    )
+    found = [form for form in FORMS if all(name in table.cells for name in form)]
+    if len(found) > 1 and "sequence" in table.cells and table.cells["sequence"].str.fullmatch(r"\d*").all():
+        found.remove(("sequence",))  # it only numbers the rows
+    if len(found) != 1:
+        raise HotwashError(
+            f"{table.file} has columns for {' and also for '.join(map(' and '.join, found)) or 'no outcomes'}. "
+            "Keep one of outcome (or result), sequence, or shots and kills, and rename the others"
+        )
+    return (*found[0], "rolls") if "kills" in found[0] and "rolls" in table.cells else found[0]
 
 
 def shots_of(table: Table, form: tuple[str, ...], words: Mapping[str, str]) -> Shots:
@@ -52,14 +52,15 @@ def _sequences(table: Table) -> Shots:
 
 
 def _tallies(table: Table) -> Shots:
-    """Kills come last, as they do in a run that ends by clearing its targets."""
     shots, kills = (table.parse(name, typed.count, float) for name in ("shots", "kills"))
     rolls = shots
     if "rolls" in table.cells:
         given = table.parse("rolls", cells.optional(typed.count), float)
         rolls = np.where(table.cells["rolls"] == "", shots, given)
     rows = pd.DataFrame({"file": table.file, "row": table.cells.index, "shots": shots, "rolls": rolls, "kills": kills})
+    in_run = rows["shots"].fillna(1).groupby(table.cells["run"].to_numpy()).transform("max").to_numpy()
     for wrong, message in (
+        (in_run == 0, "column shots: this run has no shots, so nothing to score. Remove the row"),
         (rolls > shots, "column rolls: {rolls:.0f} rolls from {shots:.0f} shots. Correct one or the other"),
         (kills > rolls, "column kills: {kills:.0f} kills from {rolls:.0f} rolls. Correct one or the other"),
     ):

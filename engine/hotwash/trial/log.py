@@ -1,22 +1,24 @@
 """One shot log, read into a table with a row for each shot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from hotwash import typed
-from hotwash.errors import HotwashError
+from hotwash import limits, typed
 from hotwash.trial import cells, forms
 from hotwash.trial.faults import Faults
+from hotwash.trial.header import Layout, unused
+from hotwash.trial.repeats import refuse_repeats
 from hotwash.trial.settings import LogSettings, Settings
 from hotwash.trial.table import Source, Table, read_table
 
 TYPED = "typed"
 """The name of the log that holds the runs typed in the room."""
 
-_OWN_COLUMNS = ("file", "row", "ordered", "arriving", "seconds")
+__all__ = ["TYPED", "Log", "log_of_rows", "read_one", "refuse_repeats"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +31,17 @@ class Log:
     shots: pd.DataFrame
     """Each run and side together, in order of first appearance, with `p_kill` and `targets` from the settings."""
 
+    @cached_property
+    def tally(self) -> dict[object, int]:
+        """How many shots each run, side and outcome has."""
+        return dict(self.shots.groupby(["run", "side", "outcome"]).size().items())
+
 
 def read_one(source: Source, settings: Settings, own: LogSettings, faults: Faults) -> Log:
-    table = read_table(source, faults)
-    return Log(source.name, source.sha256, source.growing, table, _shots(table, settings))
+    needed = [("run", *form) for form in forms.FORMS]
+    layout = Layout(cells.COLUMNS, needed, "shots", limits.SHOTS, times=["time"], own=settings.columns)
+    table = read_table(source, layout, faults, own.sheet)
+    return Log(source.name, source.sha256, source.growing, table, _shots(table, settings, own))
 
 
 def log_of_rows(rows: Mapping[int, Mapping[str, str]], settings: Settings, faults: Faults) -> Log:
@@ -40,40 +49,38 @@ def log_of_rows(rows: Mapping[int, Mapping[str, str]], settings: Settings, fault
     frame = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)
     frame = frame.loc[:, (frame != "").any()] if rows else pd.DataFrame(columns=["run", "outcome"], dtype=object)
     table = Table(TYPED, frame.astype("category"), faults)
-    return Log(TYPED, "", False, table, _shots(table, settings))
+    return Log(TYPED, "", False, table, _shots(table, settings, LogSettings(path=TYPED)))
 
 
-def refuse_repeats(logs: Sequence[Log]) -> None:
-    seen: dict[str, str] = {}
-    for log in logs:
-        if len(log.shots) and seen.setdefault(log.sha256, log.name) != log.name:
-            raise HotwashError(f"{log.name} only repeats {seen[log.sha256]}. Leave one of them out")
-
-
-def _shots(table: Table, settings: Settings) -> pd.DataFrame:
-    form = forms.form_of(table)
-    shots = table.cells.rename(columns={name: f"{name} (log)" for name in _OWN_COLUMNS})
+def _shots(table: Table, settings: Settings, own: LogSettings) -> pd.DataFrame:
+    form, given = forms.form_of(table), table.cells.columns
+    shots = table.cells.drop(columns=list(form))
+    shots = shots.rename(columns={name: unused(name, given) for name in ("file", "row", "seconds")})
     shots["run"] = table.parse("run", cells.run)
-    shots["side"] = table.parse("side", cells.side) if "side" in shots else "blue"
+    shots["side"] = table.parse("side", cells.side) if "side" in given else "blue"
     for name, column, read in (
         ("p_kill", "p_kill", typed.probability),
         ("targets", "targets", typed.count),
+        ("arriving", "arriving", typed.probability),
+        ("ordered", "ordered", cells.flag),
         ("seconds", "time", cells.seconds),
     ):
-        shots[name] = table.parse(column, cells.optional(read), float) if column in table.cells else np.nan
-    shots["file"], shots["row"], shots["ordered"] = table.file, shots.index, "kills" not in form
-    rows, outcomes = forms.shots_of(table, form, {})
-    shots = shots.drop(columns=list(form)).iloc[rows].assign(outcome=outcomes).reset_index(drop=True)
-    if "p_kill" in table.cells:
+        shots[name] = table.parse(column, cells.optional(read), float) if column in given else np.nan
+    shots["file"], shots["row"] = table.file, shots.index
+    shots["ordered"] = (shots["ordered"] != 0) & ("kills" not in form)
+    if "p_kill" in given:
         _check_scale(table)
+    rows, outcomes = forms.shots_of(table, form, settings.outcomes)
+    shots = shots.iloc[rows].assign(outcome=outcomes).reset_index(drop=True)
     shots = _in_order(shots.dropna(subset=["run", "side", "outcome"]), table.faults)
-    return _with_settings(shots, settings)
+    return _with_settings(shots, settings, own)
 
 
 def _check_scale(table: Table) -> None:
     """A bare 60 is 60% only where no bare 0.6 shares its column."""
     texts = table.cells["p_kill"]
-    bare = pd.to_numeric(texts.astype(str).str.replace(",", "."), errors="coerce")
+    distinct = pd.to_numeric(pd.Series(texts.cat.categories, dtype=str).str.replace(",", "."), errors="coerce")
+    bare = pd.Series(distinct.to_numpy()[texts.cat.codes], index=texts.index)
     fractions, percents = bare[(bare > 0) & (bare <= 1)], bare[(bare >= 2) & (bare <= 100)]
     if len(fractions) and len(percents):
         odd, usual = sorted([percents, fractions], key=len)
@@ -97,16 +104,18 @@ def _in_order(shots: pd.DataFrame, faults: Faults) -> pd.DataFrame:
     return shots.iloc[np.lexsort([shots["seconds"], sides.ngroup()])].drop(columns="seconds")
 
 
-def _with_settings(shots: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-    """Fill in what the log leaves to `trial.toml`."""
+def _with_settings(shots: pd.DataFrame, settings: Settings, own: LogSettings) -> pd.DataFrame:
+    """Fill in what the log leaves to `trial.toml`. What is set for this log comes before what is set for all."""
     shots["targets"] = shots["targets"].fillna(shots.groupby(["run", "side"])["targets"].transform("first"))
     for name, side in settings.sides.items():
         mine = shots["side"] == name
-        if side.weapons and "weapon" in shots:
-            weapons = {weapon.strip().casefold(): p for weapon, p in side.weapons.items()}
-            listed = shots["weapon"][mine].str.casefold().map(weapons).astype(float)
-            shots["p_kill"] = shots["p_kill"].fillna(listed)
-        for column, value in (("p_kill", side.p_kill), ("targets", side.targets)):
-            if value is not None:
-                shots.loc[mine & shots[column].isna(), column] = value
+        for given in (getattr(own, name), side):
+            if given.weapons and "weapon" in shots:
+                weapons = {weapon.strip().casefold(): p for weapon, p in given.weapons.items()}
+                listed = shots["weapon"][mine].str.casefold().map(weapons).astype(float)
+                shots["p_kill"] = shots["p_kill"].fillna(listed)
+            if given.p_kill is not None:
+                shots.loc[mine & shots["p_kill"].isna(), "p_kill"] = given.p_kill
+        if side.targets is not None:
+            shots.loc[mine & shots["targets"].isna(), "targets"] = side.targets
     return shots

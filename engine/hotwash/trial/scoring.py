@@ -21,6 +21,7 @@ def run_luck(shots: pd.DataFrame, p_kill: float | None = None) -> pd.DataFrame:
 
     `shots` is what `read_log` gives, or any table with `run` and `outcome`. Only rolls (kills and misses)
     are scored. `p_kill` serves the rolls that have none from the log or the trial; none is ever assumed.
+    A side with a shot that is not `ordered`, as from a tally, has no streak.
 
     >>> shots = pd.DataFrame({"run": "1", "outcome": ["miss", "miss"]})
     >>> luck = run_luck(shots, p_kill=0.7).iloc[0]
@@ -41,6 +42,8 @@ def ready(shots: pd.DataFrame, p_kill: float | None, faults: Faults, *, need_p_k
     for column, allowed in (("outcome", OUTCOMES), ("side", SIDES)):
         if not shots[column].isin(allowed).all():
             raise HotwashError(f"Every {column} must be one of: {', '.join(allowed)}")
+    if not shots["ordered"].isin([True, False]).all():
+        raise HotwashError("Every ordered must be True or False")
     if shots["run"].isna().any():
         raise HotwashError("Every shot must have a run")
     for column, most in (("p_kill", 1), ("arriving", 1), ("targets", np.inf)):
@@ -75,11 +78,13 @@ def score_shots(shots: pd.DataFrame) -> pd.DataFrame:
     scored = (rolls > 0) & (unknown == 0)
     cleared = (kills > 0) & (kills == first["targets"].to_numpy())
     order = np.flatnonzero(rolled & scored[side])
-    order = order[np.argsort(side[order], kind="stable")]
-    luck = pd.DataFrame(
-        score(scored_p_kill(shots)[order], killed[order], rolls[scored], cleared[scored]), index=np.flatnonzero(scored)
-    )
+    p = scored_p_kill(shots)
+    tally = np.bincount(side, ~shots["ordered"].to_numpy(bool), len(first)) > 0
+    # Which kill cleared a tally's targets is unknown. The likeliest goes last, as that blames the dice least.
+    order = order[np.lexsort([np.where(tally[side], p, 0)[order], side[order]])]
+    luck = pd.DataFrame(score(p[order], killed[order], rolls[scored], cleared[scored]), index=np.flatnonzero(scored))
     luck = luck.drop(columns=["rolls", "kills"]).astype(_NULLABLE).reindex(range(len(first)))
+    luck.loc[tally, ["longest_miss_streak", "p_streak"]] = np.nan
     luck["verdict"] = np.where(scored, luck["verdict"], np.where(unknown, "unresolved", "no rolls"))
     names = {name: first[name].to_numpy() for name in ("run", "side")}
     return pd.DataFrame(names | {"shots": fired, "rolls": rolls, "kills": kills}).join(luck)

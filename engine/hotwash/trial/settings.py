@@ -1,14 +1,18 @@
 """A trial's settings: `trial.toml`."""
 
+import glob
+import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from hotwash import limits, typed
 from hotwash.errors import HotwashError
-from hotwash.trial.table import load
+from hotwash.trial import cells, header
+from hotwash.trial.source import load
 
 FILE_NAME = "trial.toml"
 COLOURS = {
@@ -26,6 +30,50 @@ def _colour(value: Any) -> Any:
     return COLOURS.get(value.lower(), value) if isinstance(value, str) else value
 
 
+def _path_alone(value: Any) -> Any:
+    return {"path": value} if isinstance(value, str) else value
+
+
+def _file_name(path: str) -> str:
+    if not path or "\0" in path:
+        raise ValueError("is not a file's name")
+    return path
+
+
+def _each_weapon_once(weapons: dict[str, Any]) -> dict[str, Any]:
+    if len({name.strip().casefold() for name in weapons}) < len(weapons):
+        raise ValueError("lists a weapon twice")
+    return weapons
+
+
+def _own_columns(headings: dict[str, str]) -> dict[str, str]:
+    if unknown := [name for name in headings if name not in cells.COLUMNS]:
+        raise ValueError(f'has {unknown[0]}. Write run = "Your heading", for any of: {", ".join(cells.COLUMNS)}')
+    if len(set(map(header.key, headings.values())) - {""}) < len(headings):
+        raise ValueError("needs a different heading for each column")
+    return headings
+
+
+def _own_words(words: dict[str, str]) -> dict[str, str]:
+    for word, outcome in words.items():
+        if outcome not in cells.OUTCOMES or not word.strip():
+            known = ", ".join(cells.OUTCOMES)
+            raise ValueError(f'has {word} = "{outcome}". Write "Your word" = "kill", for any of: {known}')
+    own = {cells.word(word): outcome for word, outcome in words.items()}
+    if any(own[cells.word(word)] != outcome for word, outcome in words.items()):
+        raise ValueError("gives one word two meanings")
+    return own
+
+
+def _matches(folder: Path, pattern: str) -> list[str] | None:
+    """The files that a pattern finds, day2 before day10. None if it is one file's name."""
+    if glob.escape(pattern) == pattern or Path(pattern).is_absolute() or os.path.lexists(folder / pattern):
+        return None
+    paths = map(Path, glob.glob(pattern, root_dir=folder))  # noqa: PTH207 (this one passes over hidden files)
+    names = [path.as_posix() for path in paths if not path.name.startswith("~$") and (folder / path).is_file()]
+    return sorted(names, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()))
+
+
 Probability = Annotated[float, BeforeValidator(lambda value: typed.probability(str(value)))]
 Colour = Annotated[str, BeforeValidator(_colour), Field(pattern="^#[0-9a-fA-F]{6}$")]
 Covers = Literal["end-game", "whole-flight"]
@@ -35,10 +83,13 @@ class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
 
-class SideSettings(_Section):
+class PKillSettings(_Section):
     p_kill: Probability | None = None
     """For shots whose weapon is not in `weapons`."""
-    weapons: dict[str, Probability] = {}
+    weapons: Annotated[dict[str, Probability], AfterValidator(_each_weapon_once)] = {}
+
+
+class SideSettings(PKillSettings):
     covers: Covers | None = None
     p_intercept: Annotated[Probability, Field(gt=0)] | None = None
     """The share of shots that arrive, for a log that hides no-intercepts among its misses."""
@@ -48,26 +99,56 @@ class SideSettings(_Section):
     def _consistent(self) -> Self:
         if self.covers == "whole-flight" and self.p_intercept is not None:
             raise ValueError("has a P_kill for the whole flight, which already allows for p_intercept")
-        if len({name.strip().casefold() for name in self.weapons}) < len(self.weapons):
-            raise ValueError("lists a weapon twice")
+        return self
+
+
+class BlueSettings(SideSettings):
+    aircraft: Annotated[int, Field(ge=1, le=limits.MISSILES)] | None = None
+    loadout: Annotated[dict[str, Annotated[int, Field(ge=0)]], AfterValidator(_each_weapon_once)] = {}
+    """The whole formation's missiles, by weapon, in firing order."""
+
+    @model_validator(mode="after")
+    def _within_limit(self) -> Self:
+        if sum(self.loadout.values()) > limits.MISSILES:
+            raise ValueError(f"has a loadout over the limit of {limits.MISSILES:,} missiles")
         return self
 
 
 class LogSettings(_Section):
-    path: str
+    path: Annotated[str, AfterValidator(_file_name)]
+    sheet: str | None = None
+    blue: PKillSettings = PKillSettings()
+    red: PKillSettings = PKillSettings()
 
 
 class Settings(_Section):
     title: str = ""
     marking: str = ""
     marking_colour: Colour = COLOURS["grey"]
-    logs: list[str] = ["shots.csv"]
-    blue: SideSettings = SideSettings()
+    logs: list[Annotated[LogSettings, BeforeValidator(_path_alone)]] | None = None
+    """None for `shots.csv`, if there is one."""
+    planned_runs: Annotated[int, Field(ge=1, le=limits.RUNS)] | None = None
+    blue: BlueSettings = BlueSettings()
     red: SideSettings = SideSettings()
+    columns: Annotated[dict[str, str], AfterValidator(_own_columns)] = {}
+    """The user's heading for each of Hotwash's columns."""
+    outcomes: Annotated[dict[str, str], AfterValidator(_own_words)] = {}
+    """The outcome for each of the user's words."""
 
     def logs_in(self, folder: Path) -> list[LogSettings]:
-        """The logs to read, each by its path from `folder`."""
-        return [LogSettings(path=name) for name in dict.fromkeys(self.logs)]
+        """The logs to read, each by its path from `folder`. A log's own entry wins over a pattern's."""
+        if self.logs is None:
+            return [LogSettings(path="shots.csv")] if (folder / "shots.csv").exists() else []
+        found: dict[str, LogSettings] = {}
+        named: dict[str, LogSettings] = {}
+        for log in self.logs:
+            if (matches := _matches(folder, log.path)) is not None:
+                found |= {path: log.model_copy(update={"path": path}) for path in matches if path not in found}
+            elif named.setdefault(log.path, log) != log:
+                raise HotwashError(f"{FILE_NAME} lists {log.path} twice. Save each sheet as a file of its own")
+            else:
+                found[log.path] = log
+        return list(found.values())
 
     @property
     def sides(self) -> dict[str, SideSettings]:
@@ -75,16 +156,21 @@ class Settings(_Section):
 
 
 def read_settings(path: Path) -> Settings:
+    text = load(path, path.name).text()
     try:
-        return Settings.model_validate(tomllib.loads(load(path, path.name).text()))
-    except tomllib.TOMLDecodeError as error:
+        written = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise HotwashError(f"{path.name}: {error}") from None
+    try:
+        return Settings.model_validate(written)
     except ValidationError as error:
         raise HotwashError("\n".join(f"{path.name}: {_fault(each)}" for each in error.errors())) from None
 
 
 def _fault(error: Any) -> str:
     key, value = ".".join(map(str, error["loc"])), error["input"]
+    if error["type"] == "extra_forbidden" and re.fullmatch(r"logs\.\d+\.(p_kill|weapons)", key):
+        return f"{key} needs its side: write blue.{error['loc'][-1]} or red.{error['loc'][-1]}"
     if error["type"] == "extra_forbidden":
         return f"{key} is not a setting. Check its spelling, and the [section] above it"
     if error["type"] == "string_pattern_mismatch":

@@ -1,50 +1,35 @@
-"""A file as a table of text, each row with the number that a spreadsheet would show."""
+"""A CSV, TSV or xlsx file as a table of text, each row with the number that a spreadsheet would show."""
 
-import csv
-import hashlib
-import io
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
+from itertools import chain, islice, zip_longest
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from hotwash import limits
 from hotwash.errors import HotwashError
+from hotwash.trial import delimited
 from hotwash.trial.faults import Faults, quoted
+from hotwash.trial.header import DATE, TOP, UNCALCULATED, Layout, Row
+from hotwash.trial.source import Source, load
 
+__all__ = ["Layout", "Source", "Table", "load", "read_table"]
 
-@dataclass(frozen=True)
-class Source:
-    name: str
-    data: bytes
-    growing: bool = False
-    """Something has been appending to it, so its newest run is in progress."""
-    unfinished: bool = False
-    """It may be being written now, so a last line with no line end is not yet a row."""
-
-    @cached_property
-    def sha256(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
-
-    def text(self) -> str:
-        try:
-            return self.data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise HotwashError(f"{self.name} is not UTF-8 text. In Excel, save it as CSV UTF-8") from None
-
-
-def load(path: Path, name: str) -> Source:
-    try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise HotwashError(f"{name} is over the limit of {limits.FILE_BYTES // 10**6} MB a file")
-        return Source(name, path.read_bytes())
-    except OSError as error:
-        raise HotwashError(f"Cannot read {path}: {error.strerror}") from None
+_ERROR = re.compile(r"#(N/A|NV|NAME\?|GETTING_DATA|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|WERT|BEZUG)!)")
+_IMPORT = "make a shot log of it with hotwash import-tacview"
+_EXPORT_XML = f"In Tacview, export the flight log as XML, and {_IMPORT}"
+_OTHER_KINDS = (  # by suffix, or by how the file starts
+    (".acmi", rb"\W*FileType=text/acmi", f"a Tacview ACMI recording, which holds no hits. {_EXPORT_XML}"),
+    (None, rb"(?s)\W*(\?xml.*)?TacviewDebriefing", f"a Tacview flight log. First {_IMPORT}"),
+    (None, rb"\W*(ISO time\W+Unix time|Mission Time\W+Primary)", f"a Tacview CSV export. {_EXPORT_XML}"),
+    (None, rb"\xd0\xcf\x11\xe0", "an old .xls workbook, or has a password. Save it as .xlsx with none, or as CSV"),
+    (".ods", rb"(?s)PK.*opendocument", "an OpenDocument (.ods) file. Save it as .xlsx or CSV"),
+    (".xml", rb"(?i)\W*(\?xml |!DOCTYPE |html[ >])", "XML or HTML, not a table. Save it as .xlsx or CSV"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,40 +45,90 @@ class Table:
         """Read each distinct text of a column once. What `read` refuses is a fault, and None here."""
         cells = self.cells[column]
         values, refused = [], {}
-        for text in cells.cat.categories:
+        for text in cells.cat.categories.tolist():
             try:
                 values.append(read(text))
             except HotwashError as error:
                 values.append(None)
-                refused[text] = f"column {column}: {quoted(text) if text else 'the cell'} {error}"
-        bad = cells[cells.isin(list(refused))]
-        rows = pd.DataFrame({"file": self.file, "row": bad.index, "text": bad.to_numpy()})
-        self.faults.add_rows(rows, lambda row: refused[row["text"]])
+                refused[text] = str(error)
+        self.refuse(column, refused)
         return np.array(values, dtype=dtype)[cells.cat.codes.to_numpy()]
 
+    def refuse(self, column: str, reasons: dict[str, str]) -> None:
+        """Add a fault for each cell of a column whose text is among `reasons`."""
 
-def read_table(source: Source, faults: Faults) -> Table:
-    name, text = source.name, source.text()
-    if held_back := source.unfinished and "\n" in text and not text.endswith("\n"):
-        text = text[: text.rindex("\n") + 1]
-    reader = csv.reader(io.StringIO(text, newline=""), strict=True)
-    rows: dict[int, list[str]] = {}
-    try:
-        for number, row in enumerate(reader, start=1):
-            if any(cells := [cell.strip() for cell in row]):
-                rows[number] = cells
-            if len(rows) > limits.SHOTS + 1:
-                raise HotwashError(f"{name} is over the limit of {limits.SHOTS:,} shots")
-    except csv.Error as error:
-        raise HotwashError(f"{name}, line {reader.line_num}: this is not CSV ({error})") from None
-    if not rows:
-        raise HotwashError(f"{name} is empty. Its first row should name the columns")
-    header = [cell.casefold() for cell in rows.pop(min(rows))]
-    if len(set(header)) < len(header):
-        raise HotwashError(f"{name} has two columns of one name. Rename or remove one")
-    for number, row in rows.items():
-        if any(row[len(header) :]):
-            faults.add(name, number, "more cells than the header has. Put quotes round text with a comma")
-        row[:] = (row + [""] * len(header))[: len(header)]
-    frame = pd.DataFrame(list(rows.values()), index=list(rows), columns=header, dtype=object)
-    return Table(name, frame.astype("category"), faults, held_back)
+        def message(row: pd.Series) -> str:
+            text = row["text"]
+            return f"column {column}: {quoted(text) if text else 'the cell'} {_spoilt(text) or reasons[text]}"
+
+        if reasons:
+            bad = self.cells[column][self.cells[column].isin(list(reasons))]
+            self.faults.add_rows(pd.DataFrame({"file": self.file, "row": bad.index, "text": bad.to_numpy()}), message)
+
+
+def read_table(source: Source, layout: Layout, faults: Faults, sheet: str | None = None) -> Table:
+    """Read the table that `layout` describes. Title rows above its header, and blank rows, are passed over."""
+    name, held_back = source.name, False
+    for suffix, start, what in _OTHER_KINDS:
+        if PurePath(name).suffix.lower() == suffix or re.match(start, source.data[:400]):
+            raise HotwashError(f"{name} is {what}")
+    if is_workbook := source.data.startswith(b"PK\3\4"):
+        from hotwash.trial import workbook
+
+        rows = workbook.rows_of(source, layout, sheet)
+    else:
+        text, held_back = source.finished_text()
+        rows = delimited.rows_of(name, text)
+
+    def tidy(text: str) -> str:
+        return text.strip() if is_workbook else delimited.unguarded(text.strip())
+
+    top = list(islice(rows, TOP))
+    if not (header := layout.header(top)):
+        raise layout.no_header(name, top)
+    below = [row for row in top if row[0] > header[0]]
+    width = max(len(cells) for _, cells in [header, *below]) if is_workbook else 0
+    headings = [tidy(cell).removeprefix(DATE) for cell in header[1]] + [""] * (width - len(header[1]))
+    names = layout.names(name, (header[0], headings))
+    numbers, columns = _columns(name, chain(below, rows), len(names), layout, faults)
+    cells, dated = {}, {}
+    for column, heading, (codes, texts) in zip(names, headings, columns, strict=True):
+        dated[column] = [text.removeprefix(DATE) for text in texts if text.startswith(DATE)]
+        merged, kept = pd.factorize(np.array([tidy(text.removeprefix(DATE)) for text in texts], dtype=object))
+        if heading or any(kept):
+            cells[column] = pd.Categorical.from_codes(merged[codes], pd.Index(kept, dtype=str))
+    table = Table(name, pd.DataFrame(cells, index=numbers), faults, held_back)
+    for column in filter(layout.columns.__contains__, cells):
+        dates = [] if column in layout.times else dated[column]
+        reasons = dict.fromkeys(dates, "was made a date by Excel. Format the column as Text, and type it again")
+        table.refuse(column, reasons | {text: "" for text in cells[column].categories.tolist() if _spoilt(text)})
+    return table
+
+
+def _spoilt(text: str) -> str:
+    """Why a cell holds no value at all, if so."""
+    if text == UNCALCULATED:
+        return "is a formula with no saved value. Open the workbook in Excel, and save it"
+    return "is an error cell. Mend its formula, or type the value" if _ERROR.fullmatch(text) else ""
+
+
+def _columns(
+    name: str, rows: Iterator[Row], width: int, layout: Layout, faults: Faults
+) -> tuple[list[int], list[tuple[NDArray[np.int32], list[str]]]]:
+    """The rows' numbers, and each column as codes into its distinct texts. Few rows are held at a time."""
+    numbers: list[int] = []
+    texts: list[dict[str, int]] = [{} for _ in range(width)]
+    codes = [[np.array([], np.int32)] for _ in range(width)]
+    too_wide = []
+    while batch := list(islice(rows, 500)):
+        numbers += [number for number, _ in batch]
+        if len(numbers) > layout.most_rows:
+            raise HotwashError(f"{name} is over the limit of {layout.most_rows:,} {layout.rows}")
+        too_wide += [number for number, cells in batch if len(cells) > width and "".join(cells[width:]).strip()]
+        columns = zip_longest([""] * width, *(cells for _, cells in batch), fillvalue="")
+        for seen, coded, column in zip(texts, codes, columns, strict=False):
+            coded.append(np.array([seen.setdefault(text, len(seen)) for text in column[1:]], np.int32))
+    if too_wide:
+        cure = "more cells than the header has. Give every column a heading, and put quotes round text with a comma"
+        faults.add_rows(pd.DataFrame({"file": name, "row": too_wide}), lambda _: cure)
+    return numbers, [(np.concatenate(coded), list(seen)) for coded, seen in zip(codes, texts, strict=True)]

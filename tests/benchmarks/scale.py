@@ -1,0 +1,49 @@
+"""`hotwash luck` at the limit of 1,000,000 shots, and how soon it refuses what is past a limit."""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks.measure import Row, duration, within
+from benchmarks.synthetic import write_log
+from hotwash import limits
+
+
+def luck(log, form="csv", status=0):
+    """The command's time in seconds, and its peak resident memory in GB."""
+    start, peak = time.perf_counter(), 0
+    command = [sys.executable, "-m", "hotwash_dashboards", "luck", log, "--p-kill", "0.5", "--format", form]
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    assert process.returncode == status
+    return time.perf_counter() - start, peak / 1e9
+
+
+def rows(options):
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "shots.csv")
+        lines = write_log(log, limits.SHOTS // 13).read_text().splitlines(keepends=True)
+        for form in ("table", "csv", "json"):
+            log.write_text("".join(lines[: limits.SHOTS // 10 + 1]))
+            tenth, _ = luck(log, form)
+            log.write_text("".join(lines[: limits.SHOTS + 1]))
+            seconds, peak = luck(log, form)
+            what = f"`luck --format {form}`, 1,000,000 shots"
+            yield within(what, seconds, "100,000 shots", tenth, 12)
+            yield Row(f"{what}, peak memory", f"{peak:.2f} GB", goal="< 1.5 GB", met=peak < 1.5)
+        for what, text in (
+            ("1,000,001 shots", "".join(lines[: limits.SHOTS + 2])),
+            ("a tally of 10⁹ shots", "run,shots,kills\n1,1000000000,1\n"),
+            ("2,001 rolls in a run", "run,sequence\n1," + "M" * (limits.ROLLS + 1)),
+            ("a file over 200 MB", " " * (limits.FILE_BYTES + 1)),
+        ):
+            log.write_text(text)
+            yield Row(f"Refusing {what}", duration(luck(log, status=2)[0]))
