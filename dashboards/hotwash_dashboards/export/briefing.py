@@ -42,11 +42,11 @@ def briefing(trial: Trial, *, anonymise: bool = False, marking: tuple[str, str] 
         findings += [_flagged(trial, chosen), *_lessons(trial)]
         listing = [_listing(trial, chosen.names, len(paged))]
         each = [runs.page(trial, runs.Inputs(view="shots", run=run)) for run in paged]
-    methods = [page.method.paragraphs for page in each if page.method]
+    methods = [page.method.paragraphs for page in [*each, *findings] if page.method]
     assumed = record.assumptions(trial)
     method = Notes(list(dict.fromkeys(paragraph for paragraphs in methods for paragraph in paragraphs)))
     sections = [
-        Section("findings", "Findings", findings),
+        Section("findings", "Findings", [replace(page, method=None) for page in findings]),
         *studies,
         Section("list", "The runs", listing),
         Section("each", "Each run", [replace(page, method=None) for page in each]),

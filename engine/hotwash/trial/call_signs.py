@@ -110,7 +110,7 @@ class CallSigns:
                 break
             joined += word.group().casefold()
             spellings = [("", joined), ((cue or "").rstrip("+"), joined)]
-            if len(joined) > 3:
+            if len(word.group()) > 3:
                 spellings.append(("", joined.removesuffix("s")))
             if alias := next(filter(None, map(self._spelt.get, spellings)), None):
                 best = at + 1, alias
