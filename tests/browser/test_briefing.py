@@ -28,7 +28,7 @@ def opened(chromium, write_log):
 
 def test_it_draws_offline_with_names_as_typed(opened):
     assert opened.locator("h1").count() == 1
-    assert opened.locator("#list tbody td:first-child").all_inner_texts() == NAMES
+    assert opened.locator("#list tbody td:first-child").all_text_contents() == NAMES
     assert opened.locator("figure").count() == opened.locator(".js-plotly-plot").count() > len(NAMES)
     funnel, hovers = opened.locator("[data-chart=funnel]"), []
     funnel.scroll_into_view_if_needed()
