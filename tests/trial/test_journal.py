@@ -128,7 +128,6 @@ def test_undo_and_undo_of_undo(folder):
         enter(folder, "undo", number=1)
 
 
-@pytest.mark.xfail(strict=True, reason="undoing an undo does not check that the name is still free")
 def test_putting_a_run_back_never_merges_it_with_its_namesake(folder):
     add_run(folder, "K", run="x")
     enter(folder, "undo", number=1)

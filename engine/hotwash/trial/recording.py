@@ -49,6 +49,9 @@ def record(files: TrialFiles, entry: entries.Entry) -> entries.Entry:
         elif isinstance(entry, entries.ShotCorrection | entries.RunCorrection) and not entry.values:
             raise HotwashError("Nothing was changed")
         trial = files.read([*before, new])
+        typed = [change.run for change in trial.changes if (change.action, change.state) == ("typed run", "applied")]
+        if len(set(typed)) < len(typed):
+            raise HotwashError("There is already a run of that name. Undo it first")
         refs = amend.refs(entry) if isinstance(entry, entries.Amendment) else []
         if not all(len(amend.places(trial.logs, ref)) for ref in refs):
             raise HotwashError("The log has changed at that row. Look at it again")
