@@ -17,7 +17,16 @@ def test_run_names_stay_as_typed_and_other_columns_are_kept(write_log):
 
 
 @pytest.mark.parametrize(
-    "times", [("100", "9"), ("10:00:00", "9:59:59"), ("2027-01-02 00:00:01", "2027-01-01 23:59:00")]
+    "times",
+    [
+        ("100", "9"),
+        ("10:00:00", "9:59:59"),
+        ("2027-01-02 00:00:01", "2027-01-01 23:59:00"),
+        ("01.02.2027 00:01", "31.01.2027 23:59"),
+        ("2/1/27 12:01 AM", "1/31/27 11:59 PM"),
+        ("1/2/2027 10:00:00", "1/2/2027 9:00:00"),
+        ("2027/01/02 10:00", "2027/01/02 9:00"),
+    ],
 )
 def test_time_orders_shots_and_ties_keep_file_order(write_log, times):
     late, early = times
@@ -75,6 +84,10 @@ def test_faults_name_their_file_row_and_cause(write_log, rows, words):
 )
 def test_bad_settings(write_log, toml, word):
     assert word in refusal(write_log("run,outcome", "1,no-intercept", toml=toml))
+
+
+def test_a_bad_cell_is_listed_once(write_log):
+    assert refusal(write_log("run,outcome,p_kill", "1,kill,n/a")).count("row 2") == 1
 
 
 def test_what_is_not_a_log(write_log, tmp_path):

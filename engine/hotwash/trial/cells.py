@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
 from typing import Literal, TypeVar
 
-from hotwash import typed
 from hotwash.errors import HotwashError
 
 T = TypeVar("T")
@@ -79,21 +77,3 @@ def side(text: str) -> str:
 
 def flag(text: str) -> bool:
     return _one_of(("true", "false"), text) == "true"
-
-
-def seconds(text: str) -> float:
-    """Seconds, h:mm:ss or a timestamp, as seconds."""
-    if clock := re.fullmatch(r"(\d{1,9}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)(?:Z|\s*([AP])M)?", text.upper()):
-        hours = int(clock[1]) % 12 + 12 * (clock[4] == "P") if clock[4] else int(clock[1])
-        return hours * 3600 + int(clock[2]) * 60 + float(typed.number(clock[3]))
-    try:
-        return float(typed.number(text))
-    except HotwashError:
-        pass
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        raise HotwashError(
-            "is not a time that can be read only one way. Write seconds, h:mm:ss or 2027-01-31 14:05:00"
-        ) from None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

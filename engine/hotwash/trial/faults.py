@@ -31,7 +31,10 @@ class Faults:
 
     def raise_any(self) -> None:
         if self._found:
-            lines = [f"{file}, row {row}, {message}" for file, row, message in sorted(set(self._found))]
+            first: dict[tuple[str, int, str], str] = {}  # a cell's later faults only follow from its first
+            for file, row, message in self._found:
+                first.setdefault((file, row, message.partition(":")[0]), f"{file}, row {row}, {message}")
+            lines = [first[cell] for cell in sorted(first)]
             if self._unlisted:
                 lines.append(f"… and {self._unlisted:,} more of the same kinds")
             raise HotwashError("\n".join(lines))
@@ -39,4 +42,5 @@ class Faults:
 
 def quoted(text: str) -> str:
     """A cell's text as a message shows it."""
-    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+    shown = text[:60].replace("\n", "\\n")
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'

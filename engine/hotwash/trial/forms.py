@@ -59,7 +59,9 @@ def _tallies(table: Table) -> Shots:
         rolls = np.where(table.cells["rolls"] == "", shots, given)
     rows = pd.DataFrame({"file": table.file, "row": table.cells.index, "shots": shots, "rolls": rolls, "kills": kills})
     in_run = rows["shots"].fillna(1).groupby(table.cells["run"].to_numpy()).transform("max").to_numpy()
+    summed = table.cells["run"].str.fullmatch(r"(?i)(grand |sub-?)?totals?:?|sum:?").to_numpy(bool)
     for wrong, message in (
+        (summed, "column run: this row is a total, so its shots would count twice. Remove it"),
         (in_run == 0, "column shots: this run has no shots, so nothing to score. Remove the row"),
         (rolls > shots, "column rolls: {rolls:.0f} rolls from {shots:.0f} shots. Correct one or the other"),
         (kills > rolls, "column kills: {kills:.0f} kills from {rolls:.0f} rolls. Correct one or the other"),

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from hotwash import limits, typed
-from hotwash.trial import cells, forms
+from hotwash.trial import cells, forms, times
 from hotwash.trial.faults import Faults
 from hotwash.trial.header import Layout, unused
 from hotwash.trial.repeats import refuse_repeats
@@ -58,14 +58,14 @@ def _shots(table: Table, settings: Settings, own: LogSettings) -> pd.DataFrame:
     shots = shots.rename(columns={name: unused(name, given) for name in ("file", "row", "seconds")})
     shots["run"] = table.parse("run", cells.run)
     shots["side"] = table.parse("side", cells.side) if "side" in given else "blue"
-    for name, column, read in (
-        ("p_kill", "p_kill", typed.probability),
-        ("targets", "targets", typed.count),
-        ("arriving", "arriving", typed.probability),
-        ("ordered", "ordered", cells.flag),
-        ("seconds", "time", cells.seconds),
+    for name, read in (
+        ("p_kill", typed.probability),
+        ("targets", typed.count),
+        ("arriving", typed.probability),
+        ("ordered", cells.flag),
     ):
-        shots[name] = table.parse(column, cells.optional(read), float) if column in given else np.nan
+        shots[name] = table.parse(name, cells.optional(read), float) if name in given else np.nan
+    shots["seconds"] = times.in_seconds(table) if "time" in given else np.nan
     shots["file"], shots["row"] = table.file, shots.index
     shots["ordered"] = (shots["ordered"] != 0) & ("kills" not in form)
     if "p_kill" in given:
