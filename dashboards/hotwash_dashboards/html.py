@@ -37,7 +37,7 @@ def _text(text: Text) -> Markup:
 
 
 def _event(event: Event) -> str:
-    fields = {name: value for name, value in vars(event).items() if name != "form" and value is not None}
+    fields = {name: value for name, value in vars(event).items() if name != "form" and (value or name == "inputs")}
     return json.dumps({"kind": type(event).__name__.lower(), **fields}, separators=(",", ":"), default=vars)
 
 

@@ -31,6 +31,10 @@ class Set:
 
     inputs: Mapping[str, Any]
     board: str | None = None
+    append: bool = False
+    """Add to the end of what the inputs hold, so that quick taps all count."""
+    form: "Form | None" = None
+    """Asked first. Its fields are more inputs, and it stays open with the reason if they cannot be used."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +72,10 @@ class Record:
 class Do:
     """An event: one of the room's own jobs."""
 
-    action: Literal["open", "export", "close"]
+    action: Literal["open", "export", "close", "download"]
     form: Form | None = None
+    file: str = ""
+    """For `download`: the name to ask the board's `download` for."""
 
 
 Event: TypeAlias = Set | Record | Do
@@ -145,6 +151,8 @@ class Button:
 class Buttons:
     buttons: Sequence[Button]
     label: Text = ""
+    after: Text = ""
+    large: bool = False
 
 
 @dataclass(frozen=True)

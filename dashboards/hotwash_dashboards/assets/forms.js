@@ -34,7 +34,7 @@ class FormDialog {
       return this.answer(`That is over the limit of ${most / 1e6} MB through the browser. List the file in trial.toml instead.`);
     }
     try {
-      this.submit({ ...this.event, values: { ...values, file: file?.name } }, await file?.arrayBuffer());
+      this.submit({ ...this.event, values: "file" in values ? { ...values, file: file?.name } : values }, await file?.arrayBuffer());
     } catch {
       this.answer("That file cannot be read, or has changed since it was chosen. Choose it again.");
     }

@@ -44,7 +44,8 @@ class Room {
   /** One batch of events is with the kernel at a time. A control's newer value replaces its older one. */
   send(event, upload) {
     const last = this.waiting.at(-1)?.event;
-    const replaces = last?.kind === "set" && event.kind === "set" && !last.board && !event.board
+    const plain = (each) => each?.kind === "set" && Object.keys(each).length === 2;
+    const replaces = plain(last) && plain(event)
       && Object.keys(last.inputs).join() === Object.keys(event.inputs).join();
     if (replaces) this.waiting.pop();
     this.waiting.push({ event, upload });
@@ -56,7 +57,7 @@ class Room {
     if (!this.waiting.length) return;
     this.patience ??= setTimeout(() => this.root.classList.add("behind"), PATIENCE_MS);
     if (this.asked || !this.kernel) return;
-    const batch = this.waiting.splice(0, this.waiting.findIndex(({ event }) => event.kind !== "set") + 1 || Infinity);
+    const batch = this.waiting.splice(0, this.waiting.findIndex(({ event }) => event.kind !== "set" || event.values) + 1 || Infinity);
     const { event, upload } = batch.at(-1);
     this.asked = { id: Math.random().toString(36), event };
     this.kernel({ kind: "events", id: this.asked.id, events: batch.map((each) => each.event) }, upload && [upload]);

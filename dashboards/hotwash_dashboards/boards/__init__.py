@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from hotwash.errors import HotwashError
 
@@ -16,6 +16,19 @@ class BoardModule(Protocol):
     Inputs: "type[BoardInputs]"
 
     def page(self, trial: "Trial", inputs: "BoardInputs") -> "Page": ...
+
+
+class Saving(Protocol):
+    """A board whose pages record `saved` entries."""
+
+    def to_save(self, trial: "Trial", name: str, value: dict[str, Any]) -> dict[str, Any]:
+        """Check the entry's value, which holds its form's fields too, and give the JSON to keep in `trial.saved`."""
+
+
+class Downloading(Protocol):
+    """A board whose pages offer files."""
+
+    def download(self, trial: "Trial", inputs: "BoardInputs", file: str) -> bytes: ...
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qsl
 
 from hotwash import typed
@@ -10,7 +10,7 @@ from hotwash.errors import HotwashError
 from hotwash.trial import entries, recording
 from hotwash.trial.desk import Desk
 from hotwash.trial.snapshot import Trial
-from hotwash_dashboards.boards import BOARDS, find_board, phrases
+from hotwash_dashboards.boards import BOARDS, Downloading, Saving, find_board, phrases
 from hotwash_dashboards.page import Notes, Page, Set
 from hotwash_dashboards.room import actions
 from hotwash_dashboards.room.screen import Screen
@@ -66,16 +66,17 @@ class Session:
         """Apply the events, and give the frame to draw. An entry's outcome is in the frame's `reply`."""
         self._notice, refusal, reply = "", "", {}
         for event in events:
+            plain = event["kind"] == "set" and "values" not in event
             try:
                 if not self.desk.trial:
                     self.desk.refresh()
-                if event["kind"] == "set":
-                    self._set(Set(event["inputs"], event.get("board")))
+                if plain:
+                    self._set(Set(event["inputs"], event.get("board"), event.get("append", False)))
                 else:
                     self._act(event, upload)
                     reply = {"reply": {"error": ""}}
             except Exception as error:
-                if event["kind"] == "set":
+                if plain:
                     refusal = _reason(error)
                 else:
                     reply = {"reply": {"error": _reason(error)}}
@@ -85,7 +86,8 @@ class Session:
         if event.board:
             self.board = find_board(event.board)
         values = self.typed.get(self.board.name, {})
-        self.typed[self.board.name] = self.board.module.Inputs.changed(values, event.inputs)
+        changes = {name: values.get(name, "") + new if event.append else new for name, new in event.inputs.items()}
+        self.typed[self.board.name] = self.board.module.Inputs.changed(values, changes)
         self._held = {}
 
     def _act(self, event: Event, upload: bytes | None) -> None:
@@ -93,7 +95,20 @@ class Session:
         if not trial:
             raise HotwashError("The trial cannot be read")
         keep_in, had_journal = values.pop("keep_in", ""), not self.desk.keep_in
-        match event.get("action"):
+        match event.get("action", event["kind"]):
+            case "set":
+                inputs, module = {**event["inputs"], **values}, self.board.module
+                module.page(trial, module.Inputs.parse(module.Inputs.changed(self.typed[self.board.name], inputs)))
+                self._set(Set(inputs))
+            case "download":
+                board = cast(Downloading, self.board.module)
+                shown = self.board.module.Inputs.parse(self.typed[self.board.name])
+                self.downloads.append((event["file"], board.download(trial, shown, event["file"])))
+            case "record" if event["entry"]["kind"] == "saved":
+                name, value = event["entry"]["name"], {**event["entry"].get("value", {}), **values}
+                self._record(
+                    entries.Saved(name=name, value=cast(Saving, self.board.module).to_save(trial, name, value)), keep_in
+                )
             case "export":
                 self._export(trial, values)
             case "close":
@@ -105,7 +120,7 @@ class Session:
                 self._record(recording.entry_for(trial, {**event["entry"], **values}), keep_in)
         self.desk.refresh()
         if then := event.get("then"):
-            self._set(Set(**then))
+            self._set(Set(then["inputs"], then["board"]))
         if not had_journal and not self.desk.keep_in:
             self._notice = f'Kept. Next time: hotwash serve "{self.desk.files.folder}"'
 
