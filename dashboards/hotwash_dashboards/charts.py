@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Sequence
-from math import ceil, log10
+from math import ceil, isnan, log10
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,8 +23,9 @@ def literal(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def points(values: ArrayLike) -> list[float]:
-    return list(np.asarray(values, dtype=float).round(6).tolist())
+def points(values: ArrayLike) -> list[float | None]:
+    """NaN leaves a gap in a line."""
+    return [None if isnan(value) else value for value in np.asarray(values, dtype=float).round(6).tolist()]
 
 
 def figure(data: Sequence[Part], x: Part, y: Part, labels: Sequence[Part] = (), **layout: Any) -> Part:

@@ -67,7 +67,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def plural(noun: str) -> str:
-    return noun + ("es" if noun.endswith("s") else "s")
+    return noun + ("es" if noun.endswith(("s", "ch")) else "s")
 
 
 def all_of(count: int, noun: str) -> str:

@@ -1,5 +1,7 @@
 from .dice.bands import kill_band as kill_band
 from .dice.bands import region as region
+from .dice.intuition import alternation as alternation
+from .dice.intuition import how_unlucky as how_unlucky
 from .dice.odds import missiles_needed as missiles_needed
 from .dice.odds import success_probability as success_probability
 from .dice.odds import success_table as success_table

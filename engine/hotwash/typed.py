@@ -1,9 +1,11 @@
-"""Numbers as people type them, read the same way in a log, a control and a command."""
+"""Numbers and shots as people type them, read the same way in a log, a control and a command."""
 
 import re
 from decimal import Decimal
 
 from hotwash.errors import HotwashError
+
+LETTERS = {"K": "kill", "M": "miss", "N": "no-intercept", "W": "wasted", "U": "unknown"}
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,3})?")
 
@@ -39,3 +41,12 @@ def probability(text: str) -> float:
     if not 0 <= value <= 1:
         raise HotwashError("is not a probability: write 0 to 1, or 0% to 100%")
     return abs(float(value))
+
+
+def sequence(text: str) -> str:
+    """A letter a shot, in capitals and without spaces."""
+    letters = "".join(text.split()).upper()
+    if odd := re.search(f"[^{''.join(LETTERS)}]|^$", letters):
+        known = ", ".join(f"{letter} {name}" for letter, name in LETTERS.items())
+        raise HotwashError(f"{f'has the letter {odd[0]}' if letters else 'is empty'}. Use a letter a shot: {known}")
+    return letters

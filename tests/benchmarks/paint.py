@@ -31,6 +31,7 @@ BOARDS = {
     "Odds": Board({"board": "odds", "p_kill": 0.26}, apps=APPS),
     "Regions": Board({"board": "regions", "p_kill": 0.26}, apps=APPS),
     "Runs (5,000 runs)": Board({"board": "runs", "run": 2401}, "tr[aria-current][data-event]", "ArrowDown"),
+    "How unlucky?": Board({"board": "unlucky", "shots": "KMMMKMMKMM", "p_kill": 0.4}),
     "Streaks": Board({"board": "streaks", "p_kill": 0.26}),
 }
 

@@ -63,11 +63,12 @@ class Room {
     this.kernel({ kind: "events", id: this.asked.id, events: batch.map((each) => each.event) }, upload && [upload]);
   }
 
-  async show(frame) {
-    if (frame.answers && frame.answers === this.asked?.id) this.answered(frame.reply);
-    const before = this.html;
-    this.html = frame.html;
+  async show(json) {
     try {
+      const frame = JSON.parse(json);
+      if (frame.answers && frame.answers === this.asked?.id) this.answered(frame.reply);
+      const before = this.html;
+      this.html = frame.html;
       patch(this.screen, frame.html);
       this.fillControls();
       this.revealPicked();

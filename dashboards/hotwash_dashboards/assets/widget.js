@@ -17,7 +17,7 @@ export default {
   async render({ model, el }) {
     plotlyLoaded(model);
     const room = window.hotwashRoom ?? new Room(el);
-    const show = () => room.show(JSON.parse(new TextDecoder().decode(model.get("frame"))));
+    const show = () => room.show(new TextDecoder().decode(model.get("frame")));
     model.on("change:frame", show);
     model.on("msg:custom", (message, buffers) => room.hear(message, buffers));
     // A view has no size until it is on screen, and cannot be drawn until it has.

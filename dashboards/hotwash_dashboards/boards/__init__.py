@@ -48,6 +48,7 @@ BOARDS = (
     Board("odds", "Odds", "Will these missiles kill that many targets?"),
     Board("regions", "Regions", "Where should a run stand as its shots go?"),
     Board("streaks", "Streaks", "How likely is a streak?"),
+    Board("unlucky", "How unlucky?", "How unlucky were my shots?"),
 )
 
 

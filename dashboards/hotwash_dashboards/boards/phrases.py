@@ -3,13 +3,16 @@
 from collections.abc import Collection
 
 from hotwash.dice.luck import Luck
-from hotwash.trial.cells import ROLLED
+from hotwash.errors import HotwashError
+from hotwash.trial.cells import ROLLED, SideName
 from hotwash.trial.snapshot import DEMO, Side, Trial
 from hotwash_dashboards.inputs import Options
 from hotwash_dashboards.page import Shots, Span, Text, Tone
 from hotwash_dashboards.wording import clipped, counted, one_in, setting
 
 SIDE_OPTIONS = (("blue", "Blue"), ("red", "Red"))
+
+CANNOT_BLAME_DICE = "This log cannot tell a miss on the dice from a shot that never arrived."
 
 _WITHOUT_DICE = {
     "very unlucky": "far fewer kills",
@@ -57,6 +60,18 @@ def verdict_and_odds(luck: Luck, dice_known: bool) -> Text:
         return Span(luck.verdict, "quiet")
     words = f"{'▼' if luck.bad else '▲'} {verdict_words(luck.verdict, dice_known)},"
     return [Span(words, tone(luck.verdict)), " ", Span(one_in(luck.tail, ""), tone(luck.verdict))]
+
+
+def tail_words(luck: Luck) -> str:
+    return "this bad or worse" if luck.bad else "this good or better"
+
+
+def side_of(trial: Trial, run: str, name: SideName) -> Side:
+    if run not in trial.runs.index:
+        raise HotwashError(f'The trial has no run "{run}"')
+    if not (side := trial.side(run, name)):
+        raise HotwashError(f"{name.title()} fired no shots in {run_name(run)}")
+    return side
 
 
 def either_way(worst: str, best: str, dice_known: bool) -> str:

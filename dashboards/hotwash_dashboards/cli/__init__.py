@@ -40,6 +40,7 @@ for _command in (
     dice.luck,
     dice.odds,
     dice.streak,
+    dice.unlucky,
     export.report,
     export.export,
     tacview.import_tacview,

@@ -60,3 +60,20 @@ def streak(form: str, **options: str | None) -> None:
 
     inputs = board.Inputs.parse(common.given(options))
     common.print_as(form, lambda: board.page(None, inputs), lambda: [{"p_kill": inputs.p_kill} | asdict(inputs.odds())])
+
+
+@click.command()
+@click.argument("shots")
+@click.option("--p-kill", type=common.probability, metavar="P", required=True)
+@click.option("--targets", metavar="N", help="If shooting stopped at the last of them.")
+@click.option("--pilots", metavar="N", help="In the squadron. Default: 12.")
+@click.option("--runs", metavar="N", help="For each pilot. Default: 6.")
+@common.output_format
+def unlucky(shots: str, p_kill: float, form: str, **options: str | None) -> None:
+    """How unlucky were these shots? A letter a shot, such as KMMNK: kill, miss, no intercept."""
+    from hotwash.dice.intuition import how_unlucky
+    from hotwash_dashboards.boards import unlucky as board
+
+    inputs = board.Inputs.parse({"shots": shots, "p_kill": p_kill, **common.given(options)})
+    found = how_unlucky(shots, p_kill, inputs.targets)
+    common.print_as(form, lambda: board.page(None, inputs), lambda: [asdict(found)])

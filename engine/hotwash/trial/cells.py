@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeVar
 
+from hotwash import typed
 from hotwash.errors import HotwashError
 
 T = TypeVar("T")
 
-OUTCOMES = ("kill", "miss", "no-intercept", "wasted", "unknown")
+OUTCOMES = tuple(typed.LETTERS.values())
 ROLLED = ("kill", "miss")
-LETTERS = {name[0].upper(): name for name in OUTCOMES}
 _WORDS = (
     dict.fromkeys(("kill", "killed", "hit", "splash", "k", "1", "1.0", "yes", "true"), "kill")
     | dict.fromkeys(("miss", "missed", "m", "0", "0.0", "no", "false"), "miss")
@@ -60,15 +60,6 @@ def outcome(text: str, own: Mapping[str, str] | None = None) -> str:
         return known
     cure = ", or list the word under [outcomes] in trial.toml" if text else ""
     raise HotwashError(f"is {'not known' if text else 'empty'}. Use one of: {', '.join(OUTCOMES)}{cure}")
-
-
-def sequence(text: str) -> str:
-    """A letter a shot, in capitals and without spaces."""
-    letters = "".join(text.split()).upper()
-    if odd := re.search(f"[^{''.join(LETTERS)}]|^$", letters):
-        known = ", ".join(f"{letter} {name}" for letter, name in LETTERS.items())
-        raise HotwashError(f"{f'has the letter {odd[0]}' if letters else 'is empty'}. Use a letter a shot: {known}")
-    return letters
 
 
 def side(text: str) -> str:

@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
+import clevercsv
+
 from hotwash.errors import HotwashError
 from hotwash.trial.header import TOP, Row
 
@@ -18,12 +20,7 @@ def unguarded(text: str) -> str:
 
 def _delimiter(text: str) -> str:
     sample = "".join(io.StringIO(text[:8000], newline=None).readlines()[:TOP])
-    present = [mark for mark in ",;\t|" if mark in sample]
-    if len(present) < 2:
-        return "".join(present) or ","
-    import clevercsv
-
-    dialect = clevercsv.Detector().detect(sample, delimiters=present)
+    dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"))
     return str(dialect.delimiter) if dialect and dialect.delimiter else ","
 
 

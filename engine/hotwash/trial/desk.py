@@ -78,7 +78,7 @@ class Desk:
             stamps, self._stamp = self._stamp, None
             self._stamp = self._stamps()
             if self._stamp != stamps:
-                trial = self.files.read()
+                trial = self._growth.noted(self.files.read())
                 self.trial = self.trial if self.trial and self.trial.revision == trial.revision else trial
                 self.trouble = None
         except (HotwashError, OSError) as error:

@@ -45,9 +45,9 @@ def _check_size(table: Table, shots: float) -> None:
 
 
 def _sequences(table: Table) -> Shots:
-    letters = [each or "" for each in table.parse("sequence", cells.sequence)]
+    letters = [each or "" for each in table.parse("sequence", typed.sequence)]
     _check_size(table, sum(map(len, letters)))
-    outcomes = np.array([cells.LETTERS[letter] for each in letters for letter in each], dtype=object)
+    outcomes = np.array([typed.LETTERS[letter] for each in letters for letter in each], dtype=object)
     return np.repeat(np.arange(len(letters)), [len(each) for each in letters]), outcomes
 
 

@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.table import Source, load
 from hotwash.trial.writing import write_output
 
@@ -44,6 +45,16 @@ class Growth:
         if fresh := not ended and abs(time.time() - written) < _STILL_SECONDS:
             self._look_again = written + _STILL_SECONDS
         return replace(source, growing=growing, unfinished=fresh or (growing and not ended))
+
+    def noted(self, trial: Trial) -> Trial:
+        """The trial, marked `growing` if it has more shots than when any tab first read it."""
+        first, shots = (
+            self._mark_file(trial.path).with_suffix(".first"),
+            sum(len(log.shots) for log in trial.logs.values()),
+        )
+        if not first.exists():
+            write_output(first, str(shots).encode(), force=True)
+        return replace(trial, growing=shots > int(first.read_text()))
 
     def close(self) -> None:
         """Take each log, as it was last read, to be complete so far."""

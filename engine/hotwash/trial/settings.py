@@ -4,6 +4,7 @@ import glob
 import os
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -12,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from hotwash import limits, typed
 from hotwash.errors import HotwashError
 from hotwash.trial import cells, header
-from hotwash.trial.source import load
+from hotwash.trial.source import Source, load
 
 FILE_NAME = "trial.toml"
 COLOURS = {
@@ -156,15 +157,20 @@ class Settings(_Section):
 
 
 def read_settings(path: Path) -> Settings:
-    text = load(path, path.name).text()
+    return _parsed(load(path, path.name))
+
+
+@lru_cache(maxsize=4)  # the room looks several times a second
+def _parsed(source: Source) -> Settings:
+    text = source.text()
     try:
         written = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise HotwashError(f"{path.name}: {error}") from None
+        raise HotwashError(f"{source.name}: {error}") from None
     try:
         return Settings.model_validate(written)
     except ValidationError as error:
-        raise HotwashError("\n".join(f"{path.name}: {_fault(each)}" for each in error.errors())) from None
+        raise HotwashError("\n".join(f"{source.name}: {_fault(each)}" for each in error.errors())) from None
 
 
 def _fault(error: Any) -> str:

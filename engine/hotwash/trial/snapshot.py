@@ -1,6 +1,6 @@
 """A trial at one moment, as the boards see it."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -75,8 +75,14 @@ class Trial:
     saved: Mapping[str, dict[str, Any]]
     """What boards have saved with the trial."""
     last_typed: TypedRun | None
+    showing_arrival: Mapping[SideName, Sequence[str]]
+    """For each side, the logs that tell its misses from its shots that never arrived."""
+    hashes: Mapping[str, str]
+    """The SHA-256 of the settings and of the journal, as they were read."""
     revision: Hashable
     """Equal for two snapshots only if they were read from the same content."""
+    growing: bool = False
+    """Whether runs have been added since the room opened, so that the trial is still being flown."""
 
     @cached_property
     def in_progress(self) -> list[str]:
@@ -94,8 +100,23 @@ class Trial:
 
     def run_ref(self, run: str) -> RunRef:
         place = min(side.places.start for name in SIDES if (side := self.side(run, name)))
-        log = self.logs[self.shots["file"].iloc[place]]
+        log = self.logs[self.log_of(run)]
         return amend.run_ref(log, log.shots["run"].iloc[self.places[place]])
+
+    def log_of(self, run: str) -> str:
+        return self._run_logs[run]
+
+    def records(self, run: str, side: SideName) -> bool:
+        """Whether the run's log has that side at all. If not, nothing is known of its shots."""
+        return side in self._log_sides[self.log_of(run)]
+
+    @cached_property
+    def _run_logs(self) -> dict[str, str]:
+        return dict(self.shots.drop_duplicates("run")[["run", "file"]].to_numpy())
+
+    @cached_property
+    def _log_sides(self) -> dict[str, set[str]]:
+        return {name: set(log.shots["side"].unique()) for name, log in self.logs.items()}
 
     @cached_property
     def luck(self) -> pd.DataFrame:
@@ -123,10 +144,10 @@ class Trial:
     def intercept_rate(self) -> float | None:
         """Blue's rolls / (rolls + no-intercepts), from the logs that record no-intercepts."""
         blue = self.shots[self.shots["side"] == "blue"]
-        recording = blue["file"][blue["outcome"] == "no-intercept"]
-        counts = blue["outcome"][blue["file"].isin(recording.unique())].value_counts()
+        counts = blue["outcome"][blue["file"].isin(self.showing_arrival["blue"])].value_counts()
         rolls = sum(counts.get(outcome, 0) for outcome in ROLLED)
-        return float(rolls / (rolls + len(recording))) if len(recording) else None
+        flown = rolls + counts.get("no-intercept", 0)
+        return float(rolls / flown) if flown else None
 
     def side(self, run: str, name: SideName) -> Side | None:
         """None where that side fired nothing in that run."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import chardet
+
 from hotwash import limits
 from hotwash.errors import HotwashError
 
@@ -37,13 +39,8 @@ class Source:
         return self._decoded(data), len(data) < len(self.data)
 
     def _decoded(self, data: bytes) -> str:
-        try:
-            text = data.decode("utf-8-sig")  # the usual case is spared the 60 ms that chardet takes to load
-        except UnicodeDecodeError:
-            import chardet
-
-            found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data), no_match_encoding="cp1252")
-            text = data.decode(found["encoding"] or "utf-8", errors="replace")
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1, no_match_encoding="cp1252")
+        text = data.decode(found["encoding"] or "utf-8", errors="replace")
         if "\0" in text or text.count("\ufffd") > data.count("\ufffd".encode()):
             raise HotwashError(f"{self.name} is not text that Hotwash can read. Save it as CSV UTF-8, or as .xlsx")
         return text
