@@ -1,5 +1,6 @@
 """Following a trial's files and making entries, through the room's dispatcher."""
 
+import hashlib
 import html
 import os
 import re
@@ -8,6 +9,7 @@ import pytest
 
 import hotwash
 from hotwash.trial.desk import Desk, lay
+from hotwash_dashboards.export import tables
 from hotwash_dashboards.room.session import Session, opening
 
 TOML = '[blue]\np_kill = 0.5\ncovers = "end-game"\n'
@@ -59,7 +61,7 @@ def test_a_growing_logs_newest_run_has_no_verdict_in_any_tab_until_it_is_closed(
     assert "very unlucky" not in frame["html"]
     late = tab()
     assert headline(late.dispatch([opening("run=2")])) == "Run 2 is in progress."
-    assert headline(late.dispatch([opening("view=trial")])).startswith("1 run:")
+    assert headline(late.dispatch([opening("view=trial")])).startswith("1 finished run:")
     assert "very unlucky" in headline(do(first, "close"))
     assert headline(late.follow()).startswith("2 runs:")
 
@@ -161,3 +163,83 @@ def test_the_room_asks_once_what_p_kill_covers(write_log, tabs):
     frame = enter(session, "covers", side="blue", covers="end-game", p_intercept="50%")
     assert "Every miss was a roll" not in frame["html"] and "dice were unlucky" in headline(frame)
     assert hotwash.run_luck(hotwash.read_log(folder))["p_unlucky"][0] == pytest.approx(0.6**4)
+
+
+def test_one_corrected_miss_says_nothing_of_a_hit_miss_logs_other_misses(write_log, tabs):
+    folder = write_log("run,outcome", "1,miss", *["2,miss"] * 6, toml="[blue]\np_kill = 0.5\n")
+    session = tabs(folder)()
+    shots = [session.desk.trial.shot_ref(0).model_dump()]
+    frame = enter(session, "correct-shots", shots=shots, outcome="no-intercept", reason="fell short")
+    assert headline(frame).startswith("Run 2, Blue. Fewer kills") and session.desk.trial.intercept_rate is None
+    (folder / "export.csv").write_text(tables.csv(session.desk.trial), encoding="utf-8")
+    assert not hotwash.open_trial(folder / "export.csv").side("2", "blue").dice_known
+    enter(session, "covers", side="blue", covers="end-game", p_intercept="50%")
+    assert session.desk.trial.side("2", "blue").luck.p_unlucky == pytest.approx(0.75**6)
+
+
+def test_a_log_shows_arrival_once_settled_so_and_still_does_after_an_exclusion(write_log, tabs):
+    for first in ("unknown", "no-intercept"):
+        folder = write_log("run,outcome", f"1,{first}", "2,miss", toml="[blue]\np_kill = 0.5\n")
+        (folder / "journal.sqlite").unlink(missing_ok=True)
+        session = tabs(folder)()
+        if first == "unknown":
+            enter(session, "settle", run="", outcome="no-intercept", reason="replay")
+        else:
+            enter(session, "exclude-run", run=session.desk.trial.run_ref("1").model_dump(), reason="a rehearsal")
+        assert session.desk.trial.side("2", "blue").dice_known
+    frame = enter(session, "exclude-run", run=session.desk.trial.run_ref("2").model_dump(), reason="a rehearsal")
+    assert headline(frame) == "Every run is excluded."
+
+
+def test_no_losses_are_claimed_for_a_log_without_red(write_log, tabs):
+    session = tabs(write_log("run,outcome", "1,kill", toml=TOML))()
+    frame = enter(session, "run", blue="M", red="K", red_p_kill="0.5")
+    assert "lost 1" in frame["html"] and "lost 0" not in frame["html"]
+    assert headline(session.dispatch([opening("run=1&side=red")])) == "Run 1: Red's shots are not logged."
+
+
+def test_the_presenter_stays_on_a_run_as_another_log_takes_and_gives_up_its_name(write_log, tabs):
+    folder = write_log("run,outcome", "1,kill", toml=TOML)
+    session = tabs(folder)()
+    enter(session, "run", blue="KM")
+    enter(session, "run", blue="MM")
+    session.dispatch([opening("run=2")])
+    append(folder / "shots.csv", "2,miss\n")
+    frame = session.follow()
+    assert headline(frame).startswith("Run 2 (typed):") and "Newest" in frame["html"]
+    write_log("run,outcome", "1,kill", toml=TOML)
+    assert headline(session.follow()).startswith("Run 2:")
+
+
+def test_an_export_gives_the_hashes_of_what_was_read(write_log, tabs):
+    folder = write_log("run,outcome", "1,kill", toml=TOML)
+    session = tabs(folder)()
+    enter(session, "run", blue="K")
+    read = [hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in ("trial.toml", "journal.sqlite")]
+    enter(tabs(folder)(), "run", blue="M")
+    append(folder / "trial.toml", "misspelt = 1\n")
+    do(session, "export", what="html", anonymise="yes")
+    assert all(digest.encode() in session.downloads[0][1] for digest in read)
+
+
+def test_a_run_says_which_of_its_entries_have_gone_stale(write_log, tabs):
+    session = tabs(write_log("run,outcome", "1,miss", toml=TOML))()
+    trial = session.desk.trial
+    enter(session, "lesson", run=trial.run_ref("1").model_dump(), lesson="Shoot closer")
+    enter(session, "correct-shots", shots=[trial.shot_ref(0).model_dump()], outcome="kill", reason="replay")
+    write_log("run,outcome", "1,wasted", toml=TOML)
+    shown = session.follow()["html"]
+    assert "before the log changed: Shoot closer" in shown and "Stale correction, not applied" in shown
+
+
+def test_the_whole_trial_claims_nothing_while_its_only_run_is_in_progress(write_log, tabs):
+    log = write_log("run,outcome")
+    session = tabs(log, 0.5)()
+    append(log, "1,miss\n")
+    session.follow()
+    assert headline(session.dispatch([opening("view=trial")])) == "No run has finished yet."
+
+
+def test_a_tallys_shots_are_not_passed_off_as_in_order(write_log, tabs):
+    session = tabs(write_log("run,shots,kills", "1,4,2"), 0.5)()
+    assert "not in the order fired" in session.dispatch([opening("view=shots")])["html"]

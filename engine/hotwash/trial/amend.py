@@ -69,6 +69,20 @@ def amended(log: Log, amendments: Iterable[Amendment]) -> pd.DataFrame:
     return shots if kept.all() else shots[kept]
 
 
+def shows_arrival(log: Log, shots: pd.DataFrame, side: str) -> bool:
+    """Whether a log, amended to `shots`, tells a side's misses from its shots that never arrived.
+
+    It does if it was logged or settled so. One miss corrected by hand says nothing of the other misses.
+    """
+    logged = log.shots["outcome"][log.shots["side"] == side]
+    if "arriving" in log.table.cells:  # an export, which says for itself
+        logged = logged[log.shots["arriving"] == 1]
+    settled = shots["outcome"].reindex(
+        np.flatnonzero((log.shots["side"] == side) & (log.shots["outcome"] == "unknown"))
+    )
+    return bool((logged == "no-intercept").any() or (settled == "no-intercept").any())
+
+
 def _set(shots: pd.DataFrame, found: NDArray[np.intp], column: str, value: Any) -> None:
     if isinstance(value, str):
         shots[column] = shots[column].astype(object) if column in shots else ""

@@ -11,7 +11,19 @@ from pydantic import BaseModel
 from hotwash.trial.call_signs import CallSigns, kind_of
 from hotwash.trial.snapshot import DEMO, Trial
 
-_KEPT = {"marking", "marking_colour", "sha256", "faults", "covers", "action", "state", "time", "side", "outcome"}
+_KEPT = {
+    "marking",
+    "marking_colour",
+    "sha256",
+    "hashes",
+    "faults",
+    "covers",
+    "action",
+    "state",
+    "time",
+    "side",
+    "outcome",
+}
 """Fields and columns that hold Hotwash's own words, or that must not change."""
 
 
@@ -38,7 +50,9 @@ def anonymised(trial: Trial) -> Trial:
     for column in ("run", "tactic", "scenario", "weapon"):
         disguise.keep_apart(name for table in tables if column in table for name in _texts(table[column]))
     disguise.keep_apart(column for table in tables for column in table.columns)
-    return replace(cast(Trial, disguise(replace(trial, revision=None))), revision=("anonymised", trial.revision))
+    hidden = cast(Trial, disguise(replace(trial, revision=None)))
+    showing = {side: disguise(logs) for side, logs in trial.showing_arrival.items()}  # "Blue" may be a call sign
+    return replace(hidden, showing_arrival=showing, revision=("anonymised", trial.revision))
 
 
 def _texts(column: pd.Series) -> list[str]:

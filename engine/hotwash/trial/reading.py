@@ -11,7 +11,8 @@ import pandas as pd
 from hotwash import limits
 from hotwash.errors import HotwashError
 from hotwash.trial import entries, journal
-from hotwash.trial.amend import amended
+from hotwash.trial.amend import amended, shows_arrival
+from hotwash.trial.cells import SIDES
 from hotwash.trial.faults import Faults
 from hotwash.trial.history import history
 from hotwash.trial.journal import Recorded
@@ -73,9 +74,11 @@ class TrialFiles:
 
     def read(self, records: Sequence[Recorded] | None = None, *, need_p_kill: bool = True) -> Trial:
         """`records` stands in for the journal, to try an entry before it is kept."""
-        settings, faults = self.settings(), Faults()
         if records is None:
-            records = [] if self.lone_log else journal.read(self.folder)
+            settings, records, hashes = self._own()
+        else:  # the journal is being written, and closing a second handle on it would drop SQLite's lock
+            settings, hashes = self.settings(), {}
+        faults = Faults()
         gone = journal.undone(records)
         standing = [record.entry for record in records if record.number not in gone]
         opened = {entry.file: entry.p_kill for entry in standing if isinstance(entry, entries.OpenedLog)}
@@ -86,7 +89,10 @@ class TrialFiles:
         logs[TYPED] = log_of_rows(_typed_rows(records, gone), settings, faults)
         settings = _with_answers(settings, standing)
         amendments = [entry for entry in standing if isinstance(entry, entries.Amendment)]
-        parts = {name: _arriving(amended(log, amendments), settings, faults) for name, log in logs.items()}
+        parts = {name: amended(log, amendments) for name, log in logs.items()}
+        showing = {side: [name for name in logs if shows_arrival(logs[name], parts[name], side)] for side in SIDES}
+        for name, part in parts.items():
+            parts[name] = _arriving(part, [side for side in SIDES if name in showing[side]], settings, faults)
         for name, p_kill in opened.items():
             parts[name] = parts[name].fillna({"p_kill": np.nan if p_kill is None else p_kill})
         shots, places, renamed = _joined(logs, parts)
@@ -95,8 +101,37 @@ class TrialFiles:
         changes = history(records, logs, renamed)
         last = next((entry for entry in reversed(standing) if isinstance(entry, entries.TypedRun)), None)
         content = tuple((log.name, log.sha256, log.growing, log.table.held_back) for log in logs.values())
-        revision = (self.path, settings.model_dump_json(), content, len(records))
-        return Trial(self.path, settings, shots, self.p_kill, logs, places, renamed, changes, saved, last, revision)
+        revision = (self.path, settings.model_dump_json(), content, len(records), *hashes.values())
+        return Trial(
+            self.path,
+            settings,
+            shots,
+            self.p_kill,
+            logs,
+            places,
+            renamed,
+            changes,
+            saved,
+            last,
+            showing,
+            hashes,
+            revision,
+        )
+
+    def own_files(self) -> dict[str, Path]:
+        """The trial's files other than its logs, by what they are."""
+        return {} if self.lone_log else {"Settings": self.settings_file, "Journal": self.folder / journal.FILE_NAME}
+
+    def _own(self) -> tuple[Settings, list[Recorded], dict[str, str]]:
+        """The settings and the journal, with the hashes of the very files that they came from."""
+        while True:
+            hashes = self._hashes()
+            settings, records = self.settings(), [] if self.lone_log else journal.read(self.folder)
+            if hashes == self._hashes():
+                return settings, records, hashes
+
+    def _hashes(self) -> dict[str, str]:
+        return {name: load(path, path.name).sha256 for name, path in self.own_files().items() if path.exists()}
 
     def _log(self, own: LogSettings, settings: Settings, faults: Faults) -> Log:
         source = self.load(self.folder / own.path, own.path)
@@ -128,8 +163,8 @@ def _with_answers(settings: Settings, standing: Sequence[entries.Entry]) -> Sett
     )
 
 
-def _arriving(shots: pd.DataFrame, settings: Settings, faults: Faults) -> pd.DataFrame:
-    """Say, for one log, whether each side's misses are known to be rolls."""
+def _arriving(shots: pd.DataFrame, showing: Sequence[str], settings: Settings, faults: Faults) -> pd.DataFrame:
+    """Say, for one log, whether each side's misses are known to be rolls. For the sides `showing`, it tells."""
     arriving = np.full(len(shots), np.nan)
     for name, side in settings.sides.items():
         mine = (shots["side"] == name).to_numpy()
@@ -142,7 +177,7 @@ def _arriving(shots: pd.DataFrame, settings: Settings, faults: Faults) -> pd.Dat
                     'flight. Write miss, or set covers = "end-game"'
                 ),
             )
-        if never_arrived.any():
+        if name in showing:
             arriving[mine] = 1
         elif side.covers or side.p_intercept:
             arriving[mine] = side.p_intercept or 1

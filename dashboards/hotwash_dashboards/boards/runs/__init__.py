@@ -18,7 +18,8 @@ _LISTS = (("all", "All"), ("flagged", "Flagged"))
 
 class Inputs(BoardInputs):
     view: Annotated[Literal["run", "shots", "trial", "journal"], Control("View", "choice", _VIEWS)] = "run"
-    run: Annotated[str | None, Control("Run", "text", resets=("shot",))] = None
+    run: Annotated[str | None, Control("Run", "text", resets=("shot", "log"))] = None
+    log: str | None = None
     shot: Annotated[int | None, between(1, limits.SHOTS)] = None
     side: Annotated[Literal["blue", "red"] | None, Control("Side", "choice", phrases.SIDE_OPTIONS)] = None
     tactic: Annotated[str | None, Control("Tactic", "pick", phrases.tactic_options, resets=("run",))] = None
@@ -30,7 +31,7 @@ def page(trial: Trial, inputs: Inputs) -> Page:
     if inputs.view == "journal":
         return replace(amendments.journal_page(trial), idle=("run", "side", "tactic", "scenario", "only"))
     if trial.runs.empty:
-        return _no_runs()
+        return _no_runs(trial)
     chosen = trial.recall(select, Filter(inputs.tactic, inputs.scenario))
     if inputs.view == "trial":
         found = replace(trial.recall(whole_trial.page, chosen, inputs.side), idle=("run", "only"))
@@ -39,17 +40,26 @@ def page(trial: Trial, inputs: Inputs) -> Page:
     return replace(found, assumes=trial.recall(phrases.assumptions))
 
 
-def _no_runs() -> Page:
+def _no_runs(trial: Trial) -> Page:
     lead = "A run appears here as soon as it is in the trial's log. Or add one, or open a log."
-    return Page("No runs yet.", lead, idle=("run", "side", "tactic", "scenario", "only"))
+    excluded = any(len(log.shots) for log in trial.logs.values())
+    return Page(
+        "Every run is excluded." if excluded else "No runs yet.",
+        lead,
+        idle=("run", "side", "tactic", "scenario", "only"),
+    )
 
 
-def _picked(trial: Trial, wanted: str | None, names: list[str]) -> str:
-    """The newest finished run, unless one is asked for. A name that two logs share means the first of them."""
+def _picked(trial: Trial, wanted: str | None, log: str | None, names: list[str]) -> str:
+    """The newest finished run, unless one is asked for. A name that two logs share means `log`'s, or the first.
+
+    A run is found under its name with or without its log's, since that changes as other logs come and go.
+    """
     if wanted is None:
         return next((run for run in reversed(names) if run not in trial.in_progress), names[-1])
     wanted = wanted.strip()
-    for run in (wanted, *(shown for (_, logged), shown in trial.renamed.items() if logged == wanted)):
+    twins = (shown for (_, logged), shown in trial.renamed.items() if logged == wanted)
+    for run in (wanted, f"{wanted} ({log})", wanted.removesuffix(f" ({log})"), *twins):
         if run in names:
             return run
     raise HotwashError(f'There is no run "{wanted}" in {"this list" if wanted in trial.runs.index else "the trial"}')
@@ -59,7 +69,7 @@ def _run_page(trial: Trial, inputs: Inputs, chosen: Selection) -> Page:
     names = chosen.flagged if inputs.only == "flagged" else chosen.names
     if not names:
         return Page("No run is flagged.", "No side's kills were far enough from what P_kill predicts.")
-    run = _picked(trial, inputs.run, names)
+    run = _picked(trial, inputs.run, inputs.log, names)
     name = inputs.side or ("blue" if trial.side(run, "blue") else "red")
     told = one_run.luck_page(trial, run, name, len(chosen.finished))
     if inputs.view == "shots":
@@ -72,13 +82,14 @@ def _run_page(trial: Trial, inputs: Inputs, chosen: Selection) -> Page:
     if (side := trial.side(run, name)) and side.luck and not side.dice_known:
         blocks.append(amendments.covers_question(name))
     body, actions = Split([Stack(blocks), told.body], shares=(66, 34)), [*amendments.for_newest(trial, run), *buttons]
-    return replace(told, body=body, actions=actions, chosen={"run": run, "side": name}, held={"run": run})
+    held = {"run": run, "log": trial.log_of(run)}
+    return replace(told, body=body, actions=actions, chosen={"run": run, "side": name}, held=held)
 
 
 def listing(trial: Trial) -> Page:
     """Every run, under what the whole trial shows."""
     if trial.runs.empty:
-        return _no_runs()
+        return _no_runs(trial)
     chosen = select(trial, Filter())
     whole = whole_trial.page(trial, chosen, None)
     runs = Stack([tables.runs(trial, chosen.names), Notes([tables.legend(trial)])])

@@ -68,11 +68,10 @@ def _settling(trial: Trial, run: str) -> list[Button]:
 
 
 def for_newest(trial: Trial, shown: str) -> list[Button]:
-    if trial.in_progress:
-        return [Button("Close run", Do("close"), key="c")]
-    newest = trial.runs.index[-1]
+    close = [Button("Close run", Do("close"), key="c")] if trial.in_progress else []
+    newest = trial.in_progress[-1] if close else trial.runs.index[-1]
     go = Set({"tactic": None, "scenario": None, "only": None, "run": newest})
-    return [] if newest == shown else [Button("Newest", go, key="n")]
+    return close if newest == shown else [*close, Button("Newest", go, key="n")]
 
 
 def covers_question(side: SideName) -> Buttons:

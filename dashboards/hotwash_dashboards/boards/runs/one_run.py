@@ -23,6 +23,13 @@ def page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
 def entered(trial: Trial, run: str) -> list[Block]:
     """The run's lessons, and whether it has been altered."""
     lines: list[Text] = [Span(f"Lesson: {lesson}", "strong") for lesson in trial.lessons(run)]
+    for change in trial.changes:
+        if change.run == run and change.state == "stale":
+            lines.append(
+                Span(f"Lesson, from before the log changed: {change.detail}", "strong")
+                if change.action == "lesson"
+                else Span(f"Stale {change.action}, not applied: {change.detail}.", "strong")
+            )
     if altered := amendments.altered(trial, run):
         lines.append(f"This run has {altered}.")
     return [Notes(lines)] if lines else []
@@ -34,7 +41,8 @@ def luck_page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
     if run in trial.in_progress:
         return Page(f"{title} is in progress.", "Its verdict comes when a later run starts, or when you close it.")
     if not side:
-        return Page([f"{title}: {name.title()} fired no shots.", other])
+        absent = " fired no shots" if trial.records(run, name) else "'s shots are not logged"
+        return Page([f"{title}: {name.title()}{absent}.", other])
     if not side.luck:
         return _unscored(title, side, other)
     luck, own = side.luck, name.title()

@@ -13,6 +13,7 @@ from hotwash_dashboards.page import Block, Button, Buttons, Column, Notes, Row, 
 from hotwash_dashboards.wording import counted, sentence, setting
 
 _AT_ONCE = 30
+_NOT_LOGGED: list[Text] = ["", Span("not logged", "quiet"), ""]
 
 
 def window(trial: Trial, names: Sequence[str], picked: str, total: str) -> Block:
@@ -54,13 +55,10 @@ def runs(trial: Trial, names: Sequence[str]) -> Table:
         columns += [Column(f"{name.title()}'s shots"), Column(f"{name.title()}'s {judged}"), Column("σ", "number")]
     rows = []
     for run, *said in trial.runs.loc[list(names), labels].itertuples():
-        sides = {name: trial.side(run, name) for name in trial.sides}
-        cells = [
-            run,
-            *said,
-            _result(sides),
-            *(cell for side in sides.values() for cell in _cells(side, run in trial.in_progress)),
-        ]
+        sides = {name: trial.side(run, name) for name in trial.sides if trial.records(run, name)}
+        cells = [run, *said, _result(sides)]
+        for name in trial.sides:
+            cells += _cells(sides[name], run in trial.in_progress) if name in sides else _NOT_LOGGED
         rows.append(Row(cells, Set({"run": run})))
     return Table("runs", columns, rows)
 
@@ -106,6 +104,8 @@ def shots(trial: Trial, run: str, shot: int | None) -> tuple[Block, int]:
     picked = shot - 1 if shot and shot <= len(rows) else int((rows["outcome"] == "unknown").argmax())
     listed = [Row(row.cells, Set({"shot": at + 1}), picked=at == picked) for at, row in enumerate(listed)]
     shared = [f"{sentence(column)}: {value}" for column in same if (value := texts[column].iloc[0])]
+    if not rows["ordered"].all():
+        shared.append("From a tally, so not in the order fired")
     table = Table("shots", [*columns, *(Column(sentence(name), "name") for name in varying.columns)], listed)
     return Stack([table, Notes([" · ".join(shared)])]), places[picked]
 

@@ -23,8 +23,10 @@ _EDGE = 4.5  # σ: rarer runs are drawn here, so that one of them cannot flatten
 
 
 def page(trial: Trial, chosen: Selection, side: str | None) -> Page:
+    if not chosen.finished:
+        return Page("No run has finished yet.", "A run in progress has no verdict.")
     checks = trial.recall(_checks, chosen)
-    runs = counted(len(chosen.finished), "run")
+    runs = counted(len(chosen.finished), "run" if chosen.finished == chosen.names else "finished run")
     if chosen.filter.given:
         runs += f" ({listed([clipped(value) for value in chosen.filter.given.values()])})"
     known = all(check.dice_known for check in checks)
