@@ -243,3 +243,10 @@ def test_the_whole_trial_claims_nothing_while_its_only_run_is_in_progress(write_
 def test_a_tallys_shots_are_not_passed_off_as_in_order(write_log, tabs):
     session = tabs(write_log("run,shots,kills", "1,4,2"), 0.5)()
     assert "not in the order fired" in session.dispatch([opening("view=shots")])["html"]
+
+
+def test_settling_finds_each_shot_of_interleaved_runs_and_sequences(write_log, tabs):
+    folder = write_log("run,sequence", "1,KUU", "2,UK", "1,NU", toml=TOML)
+    session = tabs(folder)()
+    enter(session, "settle", run="1", outcome="miss", reason="replay")
+    assert "".join(each[0] for each in hotwash.read_log(folder)["outcome"]) == "kmmnmuk"

@@ -1,7 +1,8 @@
 """Corrections and exclusions, applied to a log's shots. The log itself is never changed."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -19,33 +20,59 @@ from hotwash.trial.entries import (
 from hotwash.trial.log import Log
 
 
-def _cells(log: Log, row: int) -> dict[str, str]:
-    """A row's text, and its place in its run, which tells it from a twin that has slid into its row."""
-    cells = {str(name): str(text) for name, text in log.table.cells.loc[row].items()}
-    return cells | {"(place in run)": str((log.table.cells["run"].loc[:row] == cells["run"]).sum())}
+class _Rows:
+    """A log indexed by row, so that settling thousands of shots does not scan it for each."""
+
+    def __init__(self, log: Log) -> None:
+        cells = log.table.cells
+        self._columns = {str(name): cells[name].array for name in cells.columns}
+        self._index = cells.index
+        self._in_run = cells.groupby("run", observed=True).cumcount().to_numpy() + 1
+        self.of_shots = log.shots["row"].to_numpy()
+        self._order = np.argsort(self.of_shots, kind="stable")
+        self._sorted = self.of_shots[self._order]
+
+    def cells(self, row: int) -> dict[str, str]:
+        """A row's text, and its place in its run, which tells it from a twin that has slid into its row."""
+        at = cast(int, self._index.get_loc(row))
+        texts = {name: str(column[at]) for name, column in self._columns.items()}
+        return texts | {"(place in run)": str(self._in_run[at])}
+
+    def shots(self, row: int) -> NDArray[np.intp]:
+        start, stop = self._sorted.searchsorted([row, row + 1])
+        return self._order[start:stop]
+
+
+_INDEXED: WeakKeyDictionary[Log, _Rows] = WeakKeyDictionary()
+
+
+def _rows(log: Log) -> _Rows:
+    if log not in _INDEXED:
+        _INDEXED[log] = _Rows(log)
+    return _INDEXED[log]
 
 
 def shot_ref(log: Log, place: int) -> ShotRef:
     """Name the shot at `place` in a log so that it can be found again, or found to have changed."""
-    rows = log.shots["row"].to_numpy()
-    row = int(rows[place])
-    return ShotRef(file=log.name, row=row, part=int(np.sum(rows[:place] == row)), cells=_cells(log, row))
+    rows = _rows(log)
+    row = int(rows.of_shots[place])
+    return ShotRef(file=log.name, row=row, part=int(rows.shots(row).searchsorted(place)), cells=rows.cells(row))
 
 
 def run_ref(log: Log, run: str) -> RunRef:
-    return RunRef(file=log.name, run=run, cells=_cells(log, log.shots["row"][log.shots["run"] == run].min()))
+    return RunRef(file=log.name, run=run, cells=_rows(log).cells(log.shots["row"][log.shots["run"] == run].min()))
 
 
 def places(logs: Mapping[str, Log], ref: ShotRef | RunRef) -> NDArray[np.intp]:
     """Where the shots that `ref` names now are in their log. Nowhere, if it is stale."""
     if log := logs.get(ref.file):
-        rows = log.shots["row"].to_numpy()
+        rows = _rows(log)
         if isinstance(ref, RunRef):
             found = np.flatnonzero(log.shots["run"] == ref.run)
         else:
-            found = np.flatnonzero(rows == ref.row)[ref.part : ref.part + 1]
+            found = rows.shots(ref.row)[ref.part : ref.part + 1]
         if len(found):
-            now = _cells(log, rows[found].min())
+            now = rows.cells(rows.of_shots[found].min())
             if all(now.get(name, "").strip() == text for name, text in ref.cells.items()):
                 return found
     return np.array([], dtype=np.intp)
