@@ -9,6 +9,7 @@ from hotwash import typed
 from hotwash.errors import HotwashError
 from hotwash.trial import entries, recording
 from hotwash.trial.desk import Desk
+from hotwash.trial.log import TYPED
 from hotwash.trial.snapshot import Trial
 from hotwash_dashboards.boards import BOARDS, Downloading, Saving, find_board, phrases
 from hotwash_dashboards.page import Notes, Page, Set
@@ -145,7 +146,10 @@ class Session:
         except HotwashError as error:
             raise HotwashError(f'P_kill: "{p_kill}" {error}') from None
         self.desk.write(lambda files: recording.add_log(files, name, data, fallback), keep_in, leave_demo=True)
-        self._set(actions.showing(None))
+        self.desk.refresh()
+        if trial := self.desk.trial:
+            runs = (run for run in reversed(trial.runs.index) if trial.log_of(run) != TYPED)
+            self._set(actions.showing(next(runs, None)))
         self._notice = f"{name} is added to the trial."
 
     def _export(self, trial: Trial, values: Mapping[str, str]) -> None:
@@ -153,11 +157,11 @@ class Session:
         from hotwash_dashboards.export.tables import workbook
         from hotwash_dashboards.marking import marking
 
-        anonymise = bool(values.get("anonymise"))
+        anonymise, marked = bool(values.get("anonymise")), marking(trial, self.public)
         if values.get("what") == "xlsx":
-            self.downloads.append(("hotwash-runs.xlsx", workbook(trial, anonymise=anonymise)))
+            self.downloads.append(("hotwash-runs.xlsx", workbook(trial, anonymise=anonymise, marking=marked)))
         else:
-            text = briefing(trial, anonymise=anonymise, marking=marking(trial, self.public))
+            text = briefing(trial, anonymise=anonymise, marking=marked)
             self.downloads.append(("hotwash-briefing.html", text.encode()))
 
     def _page(self, trial: Trial) -> Page:

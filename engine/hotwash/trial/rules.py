@@ -30,10 +30,8 @@ def check_shots(shots: pd.DataFrame, faults: Faults, *, need_p_kill: bool) -> No
             return past
         return np.asarray(counted & (pd.Series(counted).groupby(side).cumsum() == most + 1))
 
-    refuse(
-        rolled & np.isnan(p) & need_p_kill,
-        "column p_kill: this roll has no P_kill. Give one in the log, in trial.toml, or with --p-kill",
-    )
+    if need_p_kill:
+        _check_p_kill(shots[rolled & np.isnan(p)], faults)
     refuse(killed & (p == 0), "column p_kill: a kill cannot happen at P_kill 0. Correct one or the other")
     refuse(
         rolled & ~killed & (p * shots["arriving"].fillna(1).to_numpy() == 1),
@@ -51,6 +49,16 @@ def check_shots(shots: pd.DataFrame, faults: Faults, *, need_p_kill: bool) -> No
     for column in ("targets", "tactic", "scenario"):
         if column in shots:
             _check_one_value(shots, side, column, faults)
+
+
+def _check_p_kill(lacking: pd.DataFrame, faults: Faults) -> None:
+    """One fault a log, since one P_kill usually mends them all."""
+    for file, found in lacking["row"].groupby(lacking["file"]) if len(lacking) else ():
+        first, *more = sorted(found.unique())
+        others = ", ".join(map(str, more[:12])) + (f" and {len(more) - 12:,} more" if more[12:] else "")
+        also = f" (nor in row{'s' * (len(more) > 1)} {others})" if more else ""
+        cure = "Give one in the log, in trial.toml, in the room's form, or with --p-kill"
+        faults.add(str(file), first, f"column p_kill: this roll has no P_kill{also}. {cure}")
 
 
 def _check_one_value(shots: pd.DataFrame, side: NDArray[np.intp], column: str, faults: Faults) -> None:
