@@ -11,6 +11,7 @@ SECTIONS = (  # Each is a module here, whose `rows(options)` yields `Row`s.
     "paint",
     "launch",
     "luck",
+    "engagement",
     "memory",
     "scale",
 )

@@ -33,6 +33,7 @@ BOARDS = {
     "Runs (5,000 runs)": Board({"board": "runs", "run": 2401}, "tr[aria-current][data-event]", "ArrowDown"),
     "How unlucky?": Board({"board": "unlucky", "shots": "KMMMKMMKMM", "p_kill": 0.4}),
     "Streaks": Board({"board": "streaks", "p_kill": 0.26}),
+    "Loadouts": Board({"board": "loadouts", "p_kill": 0.26}),
 }
 
 

@@ -49,6 +49,8 @@ BOARDS = (
     Board("regions", "Regions", "Where should a run stand as its shots go?"),
     Board("streaks", "Streaks", "How likely is a streak?"),
     Board("unlucky", "How unlucky?", "How unlucky were my shots?"),
+    Board("loadouts", "Loadouts", "What risk does each loadout run?"),
+    Board("tactics", "Tactics", "Which tactic earns more intercepts?"),
 )
 
 

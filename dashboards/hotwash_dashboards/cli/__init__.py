@@ -8,7 +8,7 @@ import click
 
 from hotwash.errors import HotwashError
 from hotwash_dashboards import terminal
-from hotwash_dashboards.cli import dice, export, new, room, tacview
+from hotwash_dashboards.cli import dice, export, loadout, new, room, tactics, tacview
 
 
 class _Commands(click.Group):
@@ -40,7 +40,10 @@ for _command in (
     dice.luck,
     dice.odds,
     dice.streak,
+    loadout.loadout,
     dice.unlucky,
+    tactics.tactics,
+    tactics.plan,
     export.report,
     export.export,
     tacview.import_tacview,

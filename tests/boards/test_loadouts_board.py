@@ -1,0 +1,106 @@
+import json
+import re
+from dataclasses import replace
+
+import plotly.graph_objects as go
+import pytest
+from click.testing import CliRunner
+
+import hotwash
+from hotwash_dashboards import html, terminal
+from hotwash_dashboards.boards import loadouts
+from hotwash_dashboards.cli import commands
+from hotwash_dashboards.page import plain
+from hotwash_dashboards.wording import percent
+
+DEMO = hotwash.open_trial()
+ALONE = {"weapons_2": "none", "weapons_3": "none"}
+
+
+def page(trial=DEMO, **inputs):
+    return loadouts.page(trial, loadouts.Inputs.parse(inputs))
+
+
+@pytest.mark.parametrize("view", loadouts.VIEWS)
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"p_kill": 0},
+        {"p_kill": 1, "targets": 1},
+        {"targets": 30},
+        {"weapons_1": "2 at 100%", "targets": 2, "confidence": 1} | ALONE,
+        {"p_kill_low": 0.4, "p_kill_high": 0.7, "weapons_4": "9 at 50-80", "salvo_4": 2, "volleys_4": 1},
+    ],
+)
+def test_every_view_draws(view, inputs):
+    shown = page(view=view, **inputs)
+    assert not {"nan", "None"} & set(terminal.as_text(shown).split())
+    for figure in html.figures(shown).values():
+        assert go.Figure(json.loads(re.sub(r"var\(--[\w-]+\)", "black", json.dumps(figure, allow_nan=False)))).data
+
+
+def test_it_starts_from_the_trial():
+    chance = hotwash.success_probability(16, 6, [0.55] * 12 + [0.75] * 4, round(DEMO.intercept_rate, 3))
+    assert percent(chance) in terminal.as_text(page())
+    assert len(loadouts.briefing(DEMO)) == 5
+
+
+def test_an_empty_trial_gets_an_example_and_no_briefing(write_log):
+    trial = hotwash.open_trial(write_log("run,side,outcome"))
+    assert "Example" in terminal.as_text(page(trial))
+    assert loadouts.briefing(trial) == []
+
+
+def test_a_range_makes_the_first_weapon_uncertain_and_the_python_agrees():
+    shown = page(p_kill_low="40%", p_kill_high="70%")
+    assert "12 Long at 40%–70% + 4 Short at 75%" in terminal.as_text(shown)
+    shown = page(weapons_1="3 Long at 40-70", p_kill=0.6)
+    for risk in eval(shown.method.python):
+        assert percent(risk.p_success) in terminal.as_text(shown)
+
+
+def test_the_ranking_is_put_in_words():
+    assert "depends on P_kill" in plain(page(view="ranking").headline)
+    assert "ranking holds" in plain(page(view="ranking", weapons_2="none").headline)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "reason"),
+    [
+        ({"weapons_1": "Long"}, "is not a weapon"),
+        ({"weapons_1": ""}, "1 to 8 weapons"),
+        ({"weapons_1": "3 at 160%"}, "not a probability"),
+        ({"weapons_1": "99 at 60%"}, "This trial: .* not 396"),
+        ({"name_2": "This trial"}, "name of its own"),
+        ({"p_kill_low": 0.4}, "both its ends"),
+        ({"weapons_1": "none"} | ALONE, "at least one"),
+    ],
+)
+def test_bad_input_is_refused(inputs, reason):
+    with pytest.raises(hotwash.HotwashError, match=reason):
+        page(**inputs)
+
+
+def test_the_saved_form_is_stable_and_checked():
+    weapon = {"name": "Long", "count": 3, "p_kill": [0.4, 0.7], "p_intercept": 0.8}
+    value = {"loadouts": [{"name": "A", "aircraft": 4, "weapons": [weapon], "salvo": 2, "volleys": None}]}
+    assert loadouts.to_save(DEMO, "loadouts", value) == value
+    weapon["p_kill"] = 7
+    with pytest.raises(hotwash.HotwashError, match="A: p_kill must be"):
+        loadouts.to_save(DEMO, "loadouts", value)
+
+
+def test_the_command_takes_loadouts():
+    given = ["loadout", "--loadout", "name=Pairs; aircraft=4; salvo=2; volleys=2; 4 at 60%", "--loadout", "16 at 0.6"]
+    rows = json.loads(CliRunner().invoke(commands, [*given, "--format", "json"]).output)
+    assert {row["name"]: round(row["p_success"], 6) for row in rows} == {"Pairs": 0.839024, "Loadout 2": 0.980858}
+    assert "83.90%" in CliRunner().invoke(commands, given).output
+    assert "leakers_6" in CliRunner().invoke(commands, [*given, "--format", "csv"]).output
+
+
+def test_a_view_too_large_to_work_out_does_not_stop_the_briefing():
+    weapon = {"name": "", "count": 200, "p_kill": [0.4, 0.7]}
+    trial = replace(DEMO, saved={"loadouts": {"loadouts": [{"name": "A", "weapons": [weapon], "salvo": 2}]}})
+    first, *_, last = loadouts.briefing(trial)
+    assert "stops all 6 targets" in plain(first.headline)
+    assert "too large" in last.lead

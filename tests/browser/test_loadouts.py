@@ -1,0 +1,36 @@
+"""A loadout is edited, explored and saved."""
+
+from playwright.sync_api import expect
+
+import hotwash
+from browser import harness
+from browser.actions import board, chart, enter, lines, press
+
+
+def test_a_loadout_is_edited_and_then_saved(tab, write_log):
+    page, _ = tab
+    folder = write_log("run,side,outcome", toml="[blue]\ntargets = 6\n")
+    with harness.Server(harness.hotwash("serve", str(folder))) as server:
+        harness.open_room(page, server.url)
+        board(page, "Loadouts")
+        first, dialog = page.locator("[data-table=loadouts] tbody tr").first, page.locator("dialog")
+        expect(first).to_contain_text("98.09%")
+        before = lines(chart(page, "raid"))
+
+        first.get_by_role("button", name="Edit").click()
+        dialog.locator("[name=salvo_1]").fill("2")
+        dialog.locator("[name=weapons_1]").fill("4 Long")
+        dialog.get_by_role("button", name="Show").click()
+        expect(dialog.get_by_role("alert")).to_contain_text("is not a weapon")
+        dialog.locator("[name=weapons_1]").fill("4 Long at 60%")
+        press(page, "Show", within="dialog")
+        expect(first).to_contain_text("89.30%")
+        assert lines(chart(page, "raid")) != before
+        assert not hotwash.open_trial(folder).saved
+
+        enter(page, p_kill="70%")
+        expect(first).to_contain_text("16 Long at 70%")
+        press(page, "Save", within=".hw footer")
+        expect(page.locator(".hw footer").get_by_role("button", name="Revert")).to_be_disabled()
+        expect(first).to_contain_text("89.30%")
+        assert hotwash.open_trial(folder).saved["loadouts"]["loadouts"][0]["salvo"] == 2
