@@ -7,3 +7,4 @@ ROLLS = 2_000  # for one side in one run
 MISSILES = 1_000
 TARGETS = 200
 RUNS = 1_000_000
+TACTICS = 20  # compared at once

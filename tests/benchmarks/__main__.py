@@ -12,6 +12,7 @@ SECTIONS = (  # Each is a module here, whose `rows(options)` yields `Row`s.
     "launch",
     "luck",
     "engagement",
+    "tactics",
     "memory",
     "scale",
 )

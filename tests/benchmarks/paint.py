@@ -34,6 +34,7 @@ BOARDS = {
     "How unlucky?": Board({"board": "unlucky", "shots": "KMMMKMMKMM", "p_kill": 0.4}),
     "Streaks": Board({"board": "streaks", "p_kill": 0.26}),
     "Loadouts": Board({"board": "loadouts", "p_kill": 0.26}),
+    "Tactics (planner)": Board({"board": "tactics", "view": "planner", "rate_a": 0.75}),
 }
 
 

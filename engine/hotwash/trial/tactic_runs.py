@@ -1,0 +1,97 @@
+"""What a comparison of tactics needs from a trial: each run's counts, its circumstances, and Blue's loadout."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from hotwash import limits
+from hotwash.dice.odds import success_probability
+from hotwash.trial.cells import ROLLED
+from hotwash.trial.scoring import scored_p_kill
+from hotwash.trial.snapshot import Trial
+
+_DATE = r"^(\d{1,4}[/.-]\d\d?[/.-]\d{1,4})"
+
+
+def count_runs(trial: Trial) -> pd.DataFrame:
+    """A row for each finished run. `recorded` says whether its log tells Blue's no-intercepts from misses."""
+    shots = trial.shots
+    blue, outcome, p = shots["side"] == "blue", shots["outcome"], pd.Series(scored_p_kill(shots))
+    rolled, killed, unknown = outcome.isin(ROLLED), outcome == "kill", blue & (outcome == "unknown")
+    stray = blue & (outcome == "no-intercept")
+    columns = {
+        "fired": blue,
+        "rolls": blue & rolled,
+        "tries": blue & rolled | stray,
+        "unknown": unknown,
+        "kills": blue & killed,
+        "expected": p.where(blue & rolled, 0),
+        "variance": (p * (1 - p)).where(blue & rolled, 0),
+        "could_lose": p.fillna(1).where(unknown, 0),
+        "could_gain": (1 - p.fillna(0)).where(unknown, 0),
+        "conceded": ~blue & rolled,
+        "losses": ~blue & killed,
+        "red_unknown": ~blue & (outcome == "unknown"),
+        "recorded": blue & shots["file"].isin(shots["file"][stray].unique()),
+        "red_recorded": shots["file"].isin(shots["file"][~blue].unique()),
+        "blind": blue & shots["arriving"].ne(1),
+    }
+    by_run = shots["run"].to_numpy(object)
+    runs = trial.runs[["tactic", "scenario"]].join(pd.DataFrame(columns).groupby(by_run).sum())
+    runs["targets"] = shots["targets"].where(blue).groupby(by_run).first()
+    runs["recorded"] = (runs["recorded"] > 0) & (runs["blind"] == 0)
+    return runs.drop(index=trial.in_progress)
+
+
+def only_one(trial: Trial, runs: pd.DataFrame) -> dict[str, dict[str, str]]:
+    """For each tactic, the `crew`, `day` or `log` that all its runs share, where every one of them says."""
+    shots = trial.shots[(trial.shots["side"] == "blue") & trial.shots["run"].isin(runs.index)]
+    headings = {str(name).strip().casefold(): name for name in shots}
+    sources = {"crew": shots["crew"]} if "crew" in shots else {}
+    if day := headings.get("day") or headings.get("date"):
+        sources["day"] = shots[day]
+    elif "time" in shots:
+        sources["day"] = shots["time"].groupby(shots["run"], observed=True).head(1).astype(str).str.extract(_DATE)[0]
+    if shots["file"].nunique() > 1 and ("day" not in sources or sources["day"].isna().all()):
+        sources["log"] = shots["file"]
+    found: dict[str, dict[str, str]] = {tactic: {} for tactic in runs["tactic"].unique()}
+    for kind, values in sources.items():
+        said = pd.DataFrame({"run": shots["run"].astype(object), "value": values.astype(object)}).dropna()
+        said = said[said["value"] != ""].drop_duplicates()
+        flew = runs["tactic"][runs["fired"] > 0].value_counts()
+        for tactic, rows in said.groupby(said["run"].map(runs["tactic"])):
+            if rows["value"].nunique() == 1 and len(rows) == flew[str(tactic)]:
+                found[str(tactic)][kind] = str(rows["value"].iloc[0])
+    return found
+
+
+@dataclass(frozen=True)
+class FullLoadout:
+    p_kill: tuple[float, ...]
+    """For each missile."""
+    targets: int
+    given: bool
+    """False where the trial lists no loadout, and the most that Blue fired in one run stands in for it."""
+
+    def success(self, p_intercept: float) -> float:
+        return success_probability(len(self.p_kill), self.targets, self.p_kill, p_intercept)
+
+
+def full_loadout(trial: Trial, runs: pd.DataFrame) -> FullLoadout | None:
+    """None where nothing says how many targets there are, or what a missile's P_kill is."""
+    blue, shots = trial.settings.blue, trial.shots
+    rolls = shots[(shots["side"] == "blue") & shots["outcome"].isin(ROLLED)]
+    targets = blue.targets or runs["targets"][runs["targets"] > 0].mode().max()
+    usual = rolls["p_kill"].mean()
+    known = {}
+    if "weapon" in rolls:
+        logged = rolls.groupby("weapon", observed=True)["p_kill"].mean()
+        known = {str(weapon).casefold(): p for weapon, p in logged.items()}
+    known |= {weapon.strip().casefold(): p for weapon, p in blue.weapons.items()}
+    other = usual if blue.p_kill is None else blue.p_kill
+    given = [known.get(name.strip().casefold(), other) for name, count in blue.loadout.items() for _ in range(count)]
+    p_kill = given or [usual] * int(runs["fired"].to_numpy().max(initial=0))
+    if not (0 < len(p_kill) <= limits.MISSILES and targets <= limits.TARGETS) or np.isnan(p_kill).any():
+        return None
+    return FullLoadout(tuple(map(float, p_kill)), int(targets), bool(given))
