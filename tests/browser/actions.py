@@ -14,6 +14,8 @@ def press(page, label, within=".hw"):
 
 
 def board(page, title, **inputs):
+    if not page.locator(".hw nav").get_by_role("button", name=title, exact=True).count():
+        page.locator(".hw nav summary").click()
     press(page, title, within=".hw nav")
     enter(page, **inputs)
 

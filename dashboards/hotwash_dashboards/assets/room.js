@@ -114,6 +114,7 @@ class Room {
   }
 
   click(target) {
+    if (!target.closest(".menu summary")) this.screen.querySelector(".menu")?.removeAttribute("open");
     const source = target.closest("[data-event]");
     if (source) {
       this.lastInput = null;

@@ -36,6 +36,8 @@ class Board:
     name: str
     title: str
     question: str
+    study: bool = False
+    """Listed under "Studies"."""
 
     @property
     def module(self) -> BoardModule:

@@ -21,6 +21,9 @@ class Screen:
     public: bool
     notice: str
 
+    def _link(self, board: Board) -> Button:
+        return Button(board.title, Set({}, board.name), board == self.board)
+
     def frame(self, page: Page, *, refused: bool = False) -> dict[str, Any]:
         trial = self.desk.trial
         unread = [log.name for log in trial.logs.values() if log.table.held_back] if trial else []
@@ -30,7 +33,8 @@ class Screen:
             refused=refused,
             live={"keep_in": self.desk.keep_in},
             board=self.board,
-            boards=[Button(each.title, Set({}, each.name), each == self.board) for each in BOARDS],
+            boards=[self._link(each) for each in BOARDS if not each.study],
+            studies=[self._link(each) for each in BOARDS if each.study],
             controls=self.board.module.Inputs.shown(trial, self.typed, page.chosen) if trial else [],
             choice=_choice,
             actions=actions.buttons(trial, public=self.public),

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from hotwash.trial.call_signs import CallSigns, kind_of
 from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.study import Study
 
 _KEPT = {
     "marking",
@@ -82,6 +83,8 @@ class _Disguise:
         match part:
             case str():
                 return self._text(part)
+            case Study():
+                return Study(part.path, part.stamp, self._text)
             case Path():
                 return part if part == DEMO else Path(self._text(str(part)))
             case pd.DataFrame():

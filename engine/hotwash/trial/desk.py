@@ -15,9 +15,10 @@ from typing import Self, TypeVar
 
 from hotwash.errors import HotwashError
 from hotwash.trial import journal, recording
-from hotwash.trial.growth import Growth, stamp
+from hotwash.trial.growth import Growth
 from hotwash.trial.reading import TrialFiles
 from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.source import stamp
 from hotwash.trial.writing import write_output
 
 T = TypeVar("T")
@@ -68,7 +69,14 @@ class Desk:
         files = self.files
         logs = [(each.path, stamp(files.folder / each.path)) for each in files.logs(files.settings())]
         entries = journal.last_number(files.folder) if recording.has_journal(files) else 0
-        return self._place, stamp(files.settings_file), logs, entries, self._growth.stamp()
+        return (
+            self._place,
+            stamp(files.settings_file),
+            logs,
+            files.studies(files.settings()),
+            entries,
+            self._growth.stamp(),
+        )
 
     def refresh(self) -> bool:
         """Read the trial again if any of its files has changed, and say whether there is anything new to show."""

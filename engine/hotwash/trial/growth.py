@@ -6,19 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from hotwash.trial.snapshot import Trial
-from hotwash.trial.table import Source, load
+from hotwash.trial.source import Source, load, stamp
 from hotwash.trial.writing import write_output
 
 _STILL_SECONDS = 2
-
-
-def stamp(path: Path) -> tuple[int, int] | None:
-    """Changes when the file does."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 class Growth:

@@ -20,7 +20,8 @@ from hotwash.trial.log import TYPED, Log, log_of_rows, read_one, refuse_repeats
 from hotwash.trial.scoring import ready
 from hotwash.trial.settings import FILE_NAME, LogSettings, Settings, read_settings
 from hotwash.trial.snapshot import DEMO, Trial
-from hotwash.trial.table import Source, load
+from hotwash.trial.source import Source, load, stamp
+from hotwash.trial.study import Study
 
 
 def read_log(path: str | PathLike[str]) -> pd.DataFrame:
@@ -49,6 +50,7 @@ class TrialFiles:
     p_kill: float | None = None
     load: Callable[[Path, str], Source] = load
     _parsed: dict[str, tuple[object, Log]] = field(default_factory=dict)
+    _studies: dict[str, Study] = field(default_factory=dict)
 
     @property
     def lone_log(self) -> bool:
@@ -71,6 +73,12 @@ class TrialFiles:
 
     def logs(self, settings: Settings) -> list[LogSettings]:
         return [LogSettings(path=self.path.name)] if self.lone_log else settings.logs_in(self.folder)
+
+    def studies(self, settings: Settings) -> dict[str, Study]:
+        now = {} if self.lone_log else settings.studies.files_in(self.folder)
+        known = {(study.path, study.stamp): study for study in self._studies.values()}
+        self._studies = {key: known.get((path, stamp(path))) or Study(path, stamp(path)) for key, path in now.items()}
+        return self._studies
 
     def read(self, records: Sequence[Recorded] | None = None, *, need_p_kill: bool = True) -> Trial:
         """`records` stands in for the journal, to try an entry before it is kept."""
@@ -101,7 +109,8 @@ class TrialFiles:
         changes = history(records, logs, renamed)
         last = next((entry for entry in reversed(standing) if isinstance(entry, entries.TypedRun)), None)
         content = tuple((log.name, log.sha256, log.growing, log.table.held_back) for log in logs.values())
-        revision = (self.path, settings.model_dump_json(), content, len(records), *hashes.values())
+        studies = self.studies(settings)
+        revision = (*studies.items(), self.path, settings.model_dump_json(), content, len(records), *hashes.values())
         return Trial(
             self.path,
             settings,
@@ -115,6 +124,7 @@ class TrialFiles:
             last,
             showing,
             hashes,
+            studies,
             revision,
         )
 

@@ -122,6 +122,24 @@ class LogSettings(_Section):
     red: PKillSettings = PKillSettings()
 
 
+class StudySettings(_Section):
+    """Each study's file. One that is not named is `KEY.csv` or `KEY.xlsx` in the trial's folder, if there is one."""
+
+    experts: str | None = None
+    validation: str | None = None
+    agreement: str | None = None
+    checklist: str | None = None
+    ratings: str | None = None
+
+    def files_in(self, folder: Path) -> dict[str, Path]:
+        found = {}
+        for key, name in self:
+            usual = [path for kind in ("csv", "xlsx") if (path := folder / f"{key}.{kind}").exists()]
+            if name or usual:
+                found[key] = folder / name if name else usual[0]
+        return found
+
+
 class Settings(_Section):
     title: str = ""
     marking: str = ""
@@ -131,6 +149,7 @@ class Settings(_Section):
     planned_runs: Annotated[int, Field(ge=1, le=limits.RUNS)] | None = None
     blue: BlueSettings = BlueSettings()
     red: SideSettings = SideSettings()
+    studies: StudySettings = StudySettings()
     columns: Annotated[dict[str, str], AfterValidator(_own_columns)] = {}
     """The user's heading for each of Hotwash's columns."""
     outcomes: Annotated[dict[str, str], AfterValidator(_own_words)] = {}

@@ -1,10 +1,10 @@
 """A trial at one moment, as the boards see it."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,12 +16,12 @@ from hotwash.trial.cells import ROLLED, SIDES, SideName
 from hotwash.trial.entries import RunRef, ShotRef, TypedRun
 from hotwash.trial.history import Change
 from hotwash.trial.log import Log
+from hotwash.trial.recall import Recalling
 from hotwash.trial.rules import number_sides
 from hotwash.trial.scoring import nulls_as_none, score_shots, scored_p_kill
 from hotwash.trial.settings import Settings
+from hotwash.trial.study import Study
 from hotwash.trial.unsettled import verdict_ranges
-
-T = TypeVar("T")
 
 DEMO = Path(__file__).parent / "demo"
 
@@ -55,7 +55,7 @@ class Side:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Trial(Recalling):
     """An immutable snapshot. What is worked out from it is cached on it, and goes when it goes."""
 
     path: Path
@@ -79,6 +79,8 @@ class Trial:
     """For each side, the logs that tell its misses from its shots that never arrived."""
     hashes: Mapping[str, str]
     """The SHA-256 of the settings and of the journal, as they were read."""
+    studies: Mapping[str, Study]
+    """The studies' files, by their key in `[studies]`."""
     revision: Hashable
     """Equal for two snapshots only if they were read from the same content."""
     growing: bool = False
@@ -174,14 +176,6 @@ class Trial:
             dice_known=bool(shots["dice_known"][places.start]),
             could_be=self._could_be.get((run, name)),
         )
-
-    def recall(self, work: Callable[..., T], *arguments: Hashable) -> T:
-        """`work(trial, *arguments)`, remembered while it is among the last few asked for."""
-        return cast(T, self._recall(work, *arguments))
-
-    @cached_property
-    def _recall(self) -> Callable[..., Any]:
-        return lru_cache(maxsize=32)(lambda work, *arguments: work(self, *arguments))
 
     @cached_property
     def _numbers(self) -> dict[tuple[str, str], int]:

@@ -60,3 +60,12 @@ def load(path: Path, name: str) -> Source:
         return Source(name, path.read_bytes())
     except OSError as error:
         raise HotwashError(f"Cannot read {path}: {error.strerror}") from None
+
+
+def stamp(path: Path) -> tuple[int, int] | None:
+    """Changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

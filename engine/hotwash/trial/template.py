@@ -30,6 +30,10 @@ _SETTINGS = """\
 # covers = "end-game"
 # targets = 4
 
+# The studies' files, if they are not experts.csv, validation.csv and so on in this folder.
+[studies]
+# experts = "panel.xlsx"
+
 # Your own headings, where Hotwash does not know them.
 [columns]
 # run = "Serial"
