@@ -117,7 +117,7 @@ def next_runs(runs: pd.DataFrame, tactics: Sequence[str], pairs: Sequence[Pair])
     runs = runs[runs["tries"] > 0]
     if runs.empty or not pairs:
         return []
-    counts = runs.groupby(["tactic", "scenario"]).size().unstack(fill_value=0).reindex(tactics, fill_value=0)
+    counts = runs.groupby(["tactic", "scenario"]).size().unstack(fill_value=0).reindex([*tactics], fill_value=0)
     own = [runs[runs["tactic"] == name] for name in tactics]
     rates = [rate_of(mine["rolls"], mine["tries"]) or rate_of(runs["rolls"], runs["tries"]) for mine in own]
     wanted = [(tactics.index(p.a), tactics.index(p.b)) for p in [p for p in pairs if p.obstacle] or pairs]

@@ -79,7 +79,7 @@ class FullLoadout:
 
 
 def full_loadout(trial: Trial, runs: pd.DataFrame) -> FullLoadout | None:
-    """None where nothing says how many targets there are, or what a missile's P_kill is."""
+    """None where nothing says how many targets there are, or what missiles there are to kill them all."""
     blue, shots = trial.settings.blue, trial.shots
     rolls = shots[(shots["side"] == "blue") & shots["outcome"].isin(ROLLED)]
     targets = blue.targets or runs["targets"][runs["targets"] > 0].mode().max()
@@ -92,6 +92,9 @@ def full_loadout(trial: Trial, runs: pd.DataFrame) -> FullLoadout | None:
     other = usual if blue.p_kill is None else blue.p_kill
     given = [known.get(name.strip().casefold(), other) for name, count in blue.loadout.items() for _ in range(count)]
     p_kill = given or [usual] * int(runs["fired"].to_numpy().max(initial=0))
-    if not (0 < len(p_kill) <= limits.MISSILES and targets <= limits.TARGETS) or np.isnan(p_kill).any():
+    if (
+        not ((1 if given else targets) <= len(p_kill) <= limits.MISSILES and targets <= limits.TARGETS)
+        or np.isnan(p_kill).any()
+    ):
         return None
     return FullLoadout(tuple(map(float, p_kill)), int(targets), bool(given))

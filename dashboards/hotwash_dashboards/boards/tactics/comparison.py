@@ -32,14 +32,16 @@ def page(trial: Trial, number: int | None) -> Page:
     if pair:
         headline, lead = verdict.headline(found, pair), verdict.lead(trial, found, pair)
     rated = [each for each in found.tactics if each.intercept_rate is not None]
-    if pair and len(rated) > _FEW_TACTICS:
+    if pair and len(rated) >= _FEW_TACTICS:
         rated = [each for each in rated if each.tactic in (pair.a, pair.b)]
-    beside: list[Block] = [_pairs_table(found, pair)] if len(found.pairs) > 1 else []
-    if found.next_runs:
-        beside.append(_next_table(found))
-        notes.append("A re-flown run adds to the record, and never replaces one.")
-    panels: list[Block] = [*([_rates_chart(rated)] if rated else []), *([Stack(beside)] if beside else [])]
-    below = [Split(panels, shares=(11, 9))] if len(panels) > 1 else panels
+    left: list[Block] = [_rates_chart(rated, pair.better if pair else None)] if rated else []
+    right: list[Block] = []
+    if pair and len(found.pairs) > 1:
+        right = [_pairs_table(found, pair)]
+        notes = [verdict.scoreboard(found, pair), verdict.fly_next(found), *notes]
+    elif pair:
+        right = [Notes(verdict.scoreboard(found, pair)), *([_next_table(found)] if found.next_runs else [])]
+    below = [Split([*left, Stack(right)], shares=(10, 10))] if left and right else [*left, *right]
     body = Stack([_tactics_table(found), *below, Notes(notes)])
     return Page(headline, lead, body, _method(trial), assumes=_assumes(found))
 
@@ -47,8 +49,8 @@ def page(trial: Trial, number: int | None) -> Page:
 def _assumes(found: Comparison) -> str:
     if not (kit := found.loadout):
         return "To project success, give Blue's targets and loadout in trial.toml"
-    missiles = counted(len(kit.p_kill), "missile") + ("" if kit.given else " (the most fired in a run)")
-    return f"Projected: {missiles} kill {all_of(kit.targets, 'target')}, with time to fire them all"
+    missiles = counted(len(kit.p_kill), "missile") + ("" if kit.given else " (most fired)")
+    return f"Projected: {missiles} kill {all_of(kit.targets, 'target')}, given time to fire"
 
 
 def _per_run(count: PerRun | None) -> Text:
@@ -59,7 +61,7 @@ def _estimate(value: float | None, interval: tuple[float, float] | None) -> Text
     if value is None:
         return "–"
     ends = "–".join(percent(end, 0) for end in interval).replace("%–", "–") if interval else "one run"
-    return [Span(percent(value, 0), "strong"), Span(f" ({ends})", "quiet")]
+    return [percent(value, 0), Span(f" ({ends})", "quiet")]
 
 
 def _gift(tactic: Tactic) -> Text:
@@ -120,7 +122,8 @@ def _next_table(found: Comparison) -> Table:
         for each in found.next_runs[:_MOST_NEXT]
     ]
     columns = [Column("Tactic", "name"), Column("Scenario", "name"), Column("Runs", "number")]
-    return Table("next", [*columns, Column("Of the best", "number")], rows, "Where one more run would tell most")
+    title = "Where one more run tells most (it adds, and replaces none)"
+    return Table("next", [*columns, Column("Worth", "number")], rows, title)
 
 
 def _run_dots(tactic: Tactic, height: float) -> charts.Part:
@@ -138,10 +141,10 @@ def _run_dots(tactic: Tactic, height: float) -> charts.Part:
     return charts.dots(x, y, "quiet", symbol="circle-open", size=11, says=says)
 
 
-def _rates_chart(tactics: Sequence[Tactic]) -> Chart:
+def _rates_chart(tactics: Sequence[Tactic], better: str | None) -> Chart:
     data, labels, lowest = [], [], 0.8
-    for row, (each, (tone, _)) in enumerate(zip(tactics, charts.SERIES, strict=False)):
-        rate = each.intercept_rate or 0
+    for row, each in enumerate(tactics):
+        rate, tone = each.intercept_rate or 0, "accent" if each.tactic == better else "ink"
         ends = each.interval or (rate, rate)
         lowest = min(lowest, ends[0], *(rolls / tries for _, rolls, tries in each.run_rates))
         data += [_run_dots(each, -row), charts.line(ends, [-row, -row], tone, width=5)]

@@ -81,7 +81,9 @@ def _curve(plan: Plan, wanted: float) -> Chart:
         charts.line(runs, power, "accent", says=says),
         *([charts.dots([plan.runs], plan.power([plan.runs]), "accent")] if plan.runs else []),
     ]
-    label = charts.label(0, wanted, f"{setting(wanted)} power", "ink", "below right")
+    label = charts.label(
+        0, wanted, f"{setting(wanted)} power", "ink", "above right" if wanted < 0.95 else "below right"
+    )
     figure = charts.figure(data, charts.count_axis("runs of each tactic", 0, most), charts.chance_axis(), [label])
     return Chart("power", "Chance that the trial names the right tactic", figure)
 

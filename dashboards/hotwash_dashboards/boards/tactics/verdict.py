@@ -41,8 +41,8 @@ def headline(found: Comparison, pair: Pair) -> Text:
 
 
 def lead(trial: Trial, found: Comparison, pair: Pair) -> str:
-    a, b = (next(each for each in found.tactics if each.tactic == name) for name in (pair.a, pair.b))
-    parts = [_why(trial, found, pair), _scoreboard(a, b)]
+    a, b = _both(found, pair)
+    parts = [_why(trial, found, pair)]
     if a.losses and b.losses:
         parts.append(
             f"Blue lost {decimal(a.losses.mean)} a run with {clipped(a.tactic)}, "
@@ -76,17 +76,26 @@ def _why(trial: Trial, found: Comparison, pair: Pair) -> str:
     return more
 
 
-def _scoreboard(a: Tactic, b: Tactic) -> str:
-    if a.unknown or b.unknown:
-        return ""
-    if decimal(a.kills.mean) == decimal(b.kills.mean):
-        return "The scoreboard is level."
-    ahead, behind = (a, b) if a.kills.mean > b.kills.mean else (b, a)
-    said = f"The scoreboard has {clipped(ahead.tactic)} ahead by {decimal(ahead.kills.mean - behind.kills.mean)}"
-    gift = ahead.excess_kills / ahead.runs - behind.excess_kills / behind.runs
-    return f"{said} kills a run" + (
-        f"; the dice were worth {signed(gift)} to it." if a.dice_known and b.dice_known else "."
-    )
+def scoreboard(found: Comparison, pair: Pair) -> list[Text]:
+    ahead, behind = sorted(_both(found, pair), key=lambda each: -each.kills.mean)
+    margin, name = decimal(ahead.kills.mean - behind.kills.mean), clipped(ahead.tactic)
+    gift = signed(ahead.excess_kills / ahead.runs - behind.excess_kills / behind.runs)
+    detail = f"The dice were worth {gift} kills a run to {name}, over {clipped(behind.tactic)}."
+    if ahead.unknown or behind.unknown:
+        detail = "Unknown shots may change that, and what the dice gave."
+    elif not (ahead.dice_known and behind.dice_known):
+        detail = "The log cannot say how much of that the dice gave."
+    says = f"has {name} ahead by {margin} kills a run" if margin != "0.0" else "is level"
+    return [Span(f"The scoreboard {says}. ", "strong"), detail]
+
+
+def fly_next(found: Comparison) -> str:
+    best = [clipped(each.tactic) + (each.scenario and f" in {clipped(each.scenario)}") for each in found.next_runs[:2]]
+    return f"More runs would tell most for {listed(best)}. They add, and replace none." if best else ""
+
+
+def _both(found: Comparison, pair: Pair) -> list[Tactic]:
+    return [each for each in found.tactics if each.tactic in (pair.a, pair.b)]
 
 
 def cautions(trial: Trial, found: Comparison) -> list[Text]:
