@@ -196,6 +196,8 @@ class Page:
     """Inputs that do nothing to this page, whose controls are put away."""
     held: Mapping[str, Any] = field(default_factory=dict)
     """Inputs to keep as they are if the trial changes, so that the presenter is not pulled off this page."""
+    pending: bool = False
+    """Slow work is under way, so the room keeps asking for the page."""
 
 
 SYMBOLS = {"kill": "●", "miss": "○", "no-intercept": "–", "wasted": "×", "unknown": "?"}

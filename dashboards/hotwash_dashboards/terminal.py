@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from hotwash.trial.writing import csv_text
-from hotwash_dashboards.page import Block, Card, Notes, Page, Table, Text, leaves, plain
+from hotwash_dashboards.page import Block, Button, Card, Notes, Page, Table, Text, leaves, plain
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -26,10 +26,12 @@ def _lines(block: Block) -> Iterator[str]:
             from tabulate import tabulate
 
             yield from _said([block.title])
+            buttons = {at for row in block.rows[:1] for at, cell in enumerate(row.cells) if isinstance(cell, Button)}
+            columns = {at: column for at, column in enumerate(block.columns) if at not in buttons}
             yield tabulate(
-                [[_line(cell) for cell in row.cells] for row in block.rows],
-                [_line(column.title) for column in block.columns],
-                colalign=["right" if column.kind == "number" else "left" for column in block.columns],
+                [[_line(row.cells[at]) for at in columns] for row in block.rows],
+                [_line(column.title) for column in columns.values()],
+                colalign=["right" if column.kind == "number" else "left" for column in columns.values()],
                 disable_numparse=True,
             )
         case Notes():

@@ -11,7 +11,7 @@ from hotwash.dice.bands import Region, region
 from hotwash.errors import HotwashError
 from hotwash.trial.snapshot import Side, Trial
 from hotwash_dashboards import charts
-from hotwash_dashboards.boards.phrases import SIDE_OPTIONS, key, run_name, run_options
+from hotwash_dashboards.boards.phrases import SIDE_OPTIONS, key, run_name, run_options, side_of
 from hotwash_dashboards.inputs import BoardInputs, Control, Probability, between
 from hotwash_dashboards.page import Block, Chart, Method, Notes, Page, Span, Split, Stack, Text
 from hotwash_dashboards.wording import all_of, counted, listed, percent, roughly, sentence, setting
@@ -79,10 +79,7 @@ def page(trial: Trial, inputs: Inputs) -> Page:
 def _side(trial: Trial, inputs: Inputs) -> Side | None:
     if inputs.run is None:
         return None
-    if inputs.run not in trial.runs.index:
-        raise HotwashError(f'The trial has no run "{inputs.run}"')
-    if not (side := trial.side(inputs.run, inputs.side)):
-        raise HotwashError(f"{inputs.side.title()} fired no shots in {run_name(inputs.run)}")
+    side = side_of(trial, inputs.run, inputs.side)
     if not side.ordered:
         raise HotwashError(f"{sentence(run_name(inputs.run))} is a tally, with no order of shots to draw")
     return side

@@ -2,7 +2,7 @@
 
 from hotwash.trial.snapshot import DEMO, Trial
 from hotwash_dashboards.boards import phrases
-from hotwash_dashboards.page import Button, Do, Field, Form, Record, Set
+from hotwash_dashboards.page import Button, Do, Field, Form, Record
 from hotwash_dashboards.wording import setting
 
 UPLOAD_BYTES = 50_000_000
@@ -20,11 +20,6 @@ def buttons(trial: Trial | None, *, public: bool) -> list[Button]:
         form = Form(f"Undo the last {last.action}?", [], "Undo", f"{about}{last.detail}")
         found.append(Button("Undo", Record({"kind": "undo", "number": last.number}, form)))
     return found
-
-
-def showing(run: str | None) -> Set:
-    """Go to a run, clearing any filter that would hide it."""
-    return Set({"view": None, "side": None, "tactic": None, "scenario": None, "only": None, "run": run}, "runs")
 
 
 def _run_form(trial: Trial) -> Form:

@@ -11,8 +11,6 @@ from hotwash_dashboards.boards.runs import amendments, run_charts
 from hotwash_dashboards.page import Block, Method, Notes, Page, Span, Stack, Text, leaves, plain
 from hotwash_dashboards.wording import all_of, counted, one_in, roughly, sentence
 
-CANNOT_BLAME_DICE = "This log cannot tell a miss on the dice from a shot that never arrived."
-
 
 def page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
     """`runs` is how many runs this one is among."""
@@ -47,7 +45,7 @@ def luck_page(trial: Trial, run: str, name: SideName, runs: int) -> Page:
         return _unscored(title, side, other)
     luck, own = side.luck, name.title()
     words, tone = phrases.verdict_words(luck.verdict, side.dice_known), phrases.tone(luck.verdict)
-    odds = f"{sentence(run_charts.tail_words(luck))}: {one_in(luck.tail)}."
+    odds = f"{sentence(phrases.tail_words(luck))}: {one_in(luck.tail)}."
     if side.dice_known:
         headline: Text = [f"{title}: {own}'s dice were ", Span(words, tone), f". {odds}"]
     elif luck.verdict == "ordinary":
@@ -117,7 +115,7 @@ def _notes(side: Side, luck: Luck, runs: int) -> list[Text]:
     if luck.cleared and side.ordered and (late := luck.rolls - 1 - side.rolls.last_kill):
         notes.append(Span(f"{counted(late, 'roll')} logged after the last target died. Wasted, perhaps?", "strong"))
     if not side.dice_known:
-        notes.append(Span(CANNOT_BLAME_DICE, "strong"))
+        notes.append(Span(phrases.CANNOT_BLAME_DICE, "strong"))
     return notes
 
 

@@ -11,10 +11,6 @@ from hotwash_dashboards.page import Chart
 from hotwash_dashboards.wording import counted, percent
 
 
-def tail_words(luck: Luck) -> str:
-    return "this bad or worse" if luck.bad else "this good or better"
-
-
 def _tone(luck: Luck) -> str:
     return phrases.tone(luck.verdict) if luck.verdict.startswith("very") else "ink"
 
@@ -85,6 +81,6 @@ def distribution(side: Side, luck: Luck) -> Chart:
         x |= {"tickmode": "array", "tickvals": ticks, "ticktext": [names[tick] for tick in ticks]}
     top = chances[values].max()
     edge, beside = (x["range"][0], "above right") if on_left else (x["range"][1], "above left")
-    quoted = charts.label(edge, top, f"{tail_words(luck)}: {percent(luck.tail)}", _tone(luck), beside)
+    quoted = charts.label(edge, top, f"{phrases.tail_words(luck)}: {percent(luck.tail)}", _tone(luck), beside)
     y = charts.axis("", -0.03 * top, top * 1.35, visible=False)
     return Chart("distribution", title, charts.figure([bars], x, y, [quoted]))
