@@ -104,3 +104,31 @@ def test_a_view_too_large_to_work_out_does_not_stop_the_briefing():
     first, *_, last = loadouts.briefing(trial)
     assert "stops all 6 targets" in plain(first.headline)
     assert "too large" in last.lead
+
+
+@pytest.mark.parametrize(
+    ("inputs", "words"),
+    [
+        ({}, "“This trial” and “What if fewer” are close: no leaker 88.15% and 87.50%"),
+        ({"weapons_2": "none"}, "“This trial” is safest"),
+        ({"p_kill": 1}, "“This trial” is safest"),
+        ({"targets": 30}, "No loadout here can stop all 30 targets."),
+        ({"targets": 30, "view": "even"}, "nothing to match"),
+        ({"targets": 30, "view": "start"}, "however it starts"),
+        ({"view": "needed"}, "against 6 targets"),
+    ],
+)
+def test_the_headline_claims_no_more_than_the_figures(inputs, words):
+    assert words in plain(page(**inputs).headline)
+
+
+def test_missiles_that_all_arrive_are_called_a_best_case():
+    assert "Best case" in page(weapons_1="4 at 60%", **ALONE).assumes
+    assert "Best case" not in page().assumes
+    assert "100% flatters" in page(weapons_4="4 at 60%").assumes
+
+
+def test_long_names_can_be_told_apart():
+    shown = page(name_1="Four ships with a heavy load, high", name_2="Four ships with a light load, high")
+    assert "“…heavy load, high” and “…light load, high”" in plain(shown.headline)
+    assert "\n…heavy load, high" in terminal.as_text(shown)

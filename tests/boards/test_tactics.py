@@ -7,7 +7,9 @@ from click.testing import CliRunner
 
 from boards.test_pages import check_drawable, page
 from hotwash import HotwashError, compare_tactics, open_trial, success_probability
-from hotwash_dashboards import terminal
+from hotwash.trial.tactic_pairs import compare_pairs
+from hotwash.trial.tactic_runs import count_runs
+from hotwash_dashboards import html, terminal
 from hotwash_dashboards.boards.tactics import briefing
 from hotwash_dashboards.cli import commands
 
@@ -72,7 +74,7 @@ def test_csv_and_the_planner():
         ("planned_runs = 13", {"A": GOOD, "B": POOR}, [None], "fly the 1 run still planned"),
         ("planned_runs = 99", {"A": GOOD * 2, "B": POOR * 2}, ["A"], "Interim: A earns"),
         ("", {"A": GOOD[:3], "B": POOR[:3]}, [None], "no result could reach 5%"),
-        ("", {"A": GOOD, "B": GOOD}, [None], "more runs would tell a gap of 5 points"),
+        ("", {"A": GOOD, "B": GOOD}, [None], "more runs in all should tell a gap of 5 points"),
         ("", {"A": [f"{run}UUUUUUUU" for run in GOOD], "B": POOR}, [None], "could overturn"),
         ("", {"A": [*GOOD, "KKMU"], "B": POOR}, ["A"], "1 unknown shot"),
         ("", {"A": ["KKM"] * 6, "B": ["MMK"] * 6}, [None], "can't separate tactics from dice"),
@@ -130,3 +132,38 @@ def test_many_tactics_and_too_many(flown):
 )
 def test_the_planner_draws_at_its_ends(inputs):
     assert "Chance of telling" in said(open_trial(), view="planner", **inputs)
+
+
+def test_long_names_can_be_told_apart(flown):
+    names = [f"Offset bracket to the {side} with a delayed commit" for side in ("left", "right")]
+    text = said(flown(**dict(zip(names, (GOOD, POOR), strict=True))))
+    assert text.startswith("…left with a…ayed commit earns more intercepts per shot than …right with")
+    assert "\n…right with" in text
+
+
+def test_the_dice_are_said_to_favour_the_luckier_tactic(flown):
+    assert "The dice gave B 1.5 kills a run more than they gave A." in said(flown(A=["KKMMMMN"], B=["KN"]))
+    assert "The dice favoured neither." in said(flown(A=["KKMMN"], B=["KMN"]))
+
+
+def test_a_lead_held_back_as_interim_needs_runs_enough_for_the_interim_level(flown):
+    a, b = ["KKMMKM", "KMKMN", "KKMMKMN"] * 2, ["KNMNK", "KMKN", "KNNMN"] * 2
+    assert compare_tactics(flown(A=a, B=b)).pairs[0].better == "A"
+    [pair] = compare_tactics(flown("planned_runs = 40", A=a, B=b)).pairs
+    assert (pair.obstacle, pair.more_runs) == ("interim", 28)
+    [pair] = compare_pairs(count_runs(flown(A=a, B=b)), ["A", "B"], interim=True)
+    assert (pair.obstacle, pair.more_runs > 8) == ("interim", True)
+
+
+def test_with_many_cautions_the_chart_keeps_to_the_pair(flown):
+    trial = flown("planned_runs = 40", A=GOOD, B=POOR, C=GOOD, **{"_": ["KN"]})
+    [figure] = html.figures(page(trial, "tactics")).values()
+    assert len(figure["layout"]["annotations"]) == 2
+
+
+def test_figures_say_what_they_are(flown):
+    demo = said(open_trial())
+    assert "62% as much" in demo
+    assert "Success: killing all 6 targets with 16 missiles" in demo
+    assert "success cannot be projected" in said(flown(A=["KM"], B=["KK"]))
+    assert " to >99%" in said(flown(A=["KMKMKM", "KMKMKMN", "KKMM"]))

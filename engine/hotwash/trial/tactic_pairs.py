@@ -41,15 +41,17 @@ class Pair:
     gap: float | None
     """The intercept rate of `a` less that of `b`, within scenarios."""
     more_runs: int | None
-    """For the two together, to have an 80% chance of showing `gap_sought`."""
+    """For the two together, to have an 80% chance of showing `gap_sought`.
+
+    At the interim level while a log grows with no plan. Where only the plan holds back a verdict, its runs left."""
 
     @property
     def gap_sought(self) -> float:
         return max(abs(self.gap or 0), SMALLEST_GAP)
 
 
-def compare_pairs(runs: pd.DataFrame, tactics: Sequence[str], interim: bool) -> list[Pair]:
-    """`runs` are those of `count_runs` whose logs record no-intercepts."""
+def compare_pairs(runs: pd.DataFrame, tactics: Sequence[str], interim: bool, runs_left: int = 0) -> list[Pair]:
+    """`runs` are those of `count_runs` whose logs record no-intercepts. `runs_left` are still planned."""
     names, level = list(combinations(tactics, 2)), INTERIM_LEVEL if interim else LEVEL
     rounds = ceil(3 * len(names) / level / SHUFFLES)
     rolls, tries, unknown = (runs[name].to_numpy(int) for name in ("rolls", "tries", "unknown"))
@@ -65,7 +67,7 @@ def compare_pairs(runs: pd.DataFrame, tactics: Sequence[str], interim: bool) -> 
 
     pairs = []
     for (a, b), each, test, p, unsettled, least in zip(names, flown, tests, *adjusted, strict=True):
-        gap, more = _gap_and_runs(each, LEVEL / len(names))
+        gap, more = _gap_and_runs(each, (LEVEL if runs_left else level) / len(names))
         obstacles: dict[Obstacle, bool] = {
             "unrecorded": not (tries[flew[a]].any() and tries[flew[b]].any()),
             "no shared scenario": gap is None,
@@ -75,6 +77,7 @@ def compare_pairs(runs: pd.DataFrame, tactics: Sequence[str], interim: bool) -> 
             "unknown shots": not passes(unsettled),
         }
         obstacle = next((name for name, holds in obstacles.items() if holds), None)
+        more = runs_left if obstacle == "interim" and runs_left else more
         better = None if obstacle else a if test.lead > 0 else b
         pairs.append(Pair(a, b, float(p), better, obstacle, gap, more if obstacle else None))
     return pairs

@@ -88,7 +88,7 @@ def compare_tactics(trial: Trial) -> Comparison:
         raise HotwashError(f"The trial has {len(names):,} tactics, over the limit of {limits.TACTICS} to compare")
     interim = len(finished) < planned if planned else trial.growing
     recorded, loadout, shared = runs[runs["recorded"]], full_loadout(trial, runs), only_one(trial, runs)
-    pairs = compare_pairs(recorded, names, interim)
+    pairs = compare_pairs(recorded, names, interim, max((planned or 0) - len(finished), 0))
     return Comparison(
         tuple(_tactic(name, runs[runs["tactic"] == name], loadout, shared[name]) for name in names),
         tuple(pairs),

@@ -8,6 +8,7 @@ from hotwash.dice.loadouts import Loadout, Weapon
 from hotwash.dice.p_kill import Beta
 from hotwash.errors import HotwashError
 from hotwash_dashboards.boards.loadouts import editing, plans, views
+from hotwash_dashboards.boards.names import in_cells
 from hotwash_dashboards.inputs import Control, Probability, between
 from hotwash_dashboards.page import Column, Method, Page, Row, Stack, Table
 from hotwash_dashboards.wording import percent, setting
@@ -58,12 +59,16 @@ def page(trial: "Trial", inputs: Inputs) -> Page:
     answer = VIEWS[inputs.view][1](asked)
     idle = [*(_RANGE if inputs.p_kill_low is None else ()), *(() if inputs.view == "needed" else ["confidence"])]
     made_up = any(plan.name.startswith(("What if", "Example")) for plan in shown.values())
+    arrive = [weapon.p_intercept == 1 for plan in shown.values() for weapon in plan.weapons]
+    caveat = "Best case: all missiles arrive, no aircraft lost" if all(arrive) else "Assumes Blue loses no aircraft"
+    if any(arrive) and not all(arrive):
+        caveat = "P_intercept 100% flatters. No aircraft lost"
     return Page(
         answer.headline,
         answer.lead,
         Stack([_table(shown, asked, answer), answer.charts]),
         _method(shown, asked, inputs.view),
-        assumes=("What-ifs and examples are hypothetical. " if made_up else "") + "Blue loses no aircraft",
+        assumes=("Hypothetical loadouts shown. " if made_up else "") + caveat,
         actions=editing.actions(trial, shown),
         chosen={"targets": asked.targets}
         | ({"p_kill": round(asked.stated[0].weapons[0].mean, 2)} if inputs.p_kill is None else {}),
@@ -91,11 +96,11 @@ def to_save(trial: "Trial", name: str, value: dict[str, Any]) -> dict[str, Any]:
 
 
 def _table(shown: Mapping[int, plans.Plan], asked: views.Question, answer: views.Answer) -> Table:
-    rows = []
+    rows, names = [], in_cells([plan.name for plan in shown.values()], asked.names)
     for place, ((slot, plan), loadout) in enumerate(zip(shown.items(), asked.loadouts, strict=True)):
         arriving = [setting(weapon.p_intercept) for weapon in loadout.weapons]
         cells = [
-            plan.name,
+            names[place],
             str(plan.aircraft or "–"),
             " + ".join(_weapon(weapon, loadout) for weapon in loadout.weapons),
             " / ".join(arriving if len(set(arriving)) > 1 else arriving[:1]),

@@ -88,5 +88,6 @@ def _form(slot: int, plan: Plan, title: str) -> Form:
     ]
     note = (
         f'A weapon a line, with its P_kill and P_intercept: "{EXAMPLE}". An uncertain P_kill is a 90% range: "45-65%".'
+        ' Without "arriving", every missile arrives.'
     )
     return Form(title, fields, "Show", note)

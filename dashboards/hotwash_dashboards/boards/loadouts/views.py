@@ -13,9 +13,11 @@ from hotwash.dice.loadout_comparison import rank_loadouts, safest
 from hotwash.dice.loadouts import MOST_MISSILES, Loadout
 from hotwash_dashboards import charts
 from hotwash_dashboards.boards.loadouts import figures
+from hotwash_dashboards.boards.names import told_apart
 from hotwash_dashboards.page import Block, Chart, Span, Split, Text
-from hotwash_dashboards.wording import all_of, clipped, counted, listed, one_in, percent, roughly, setting, signed
+from hotwash_dashboards.wording import all_of, counted, listed, one_in, percent, roughly, setting, signed
 
+_CLOSE = 0.02
 _ranking = lru_cache(maxsize=8)(rank_loadouts)
 
 
@@ -40,7 +42,7 @@ class Question:
 
     @property
     def names(self) -> list[str]:
-        return [clipped(loadout.name, 18) for loadout in self.stated]
+        return told_apart([loadout.name for loadout in self.stated], 18)
 
     @property
     def raid(self) -> str:
@@ -55,13 +57,25 @@ class Answer:
     charts: Block
 
 
-def raid(q: Question) -> Answer:
-    best, most = safest(q.chances), min(max(q.targets + 4, 8), limits.TARGETS)
+def _safest(q: Question) -> Text:
+    best = safest(q.chances)
     chance, name = q.chances[best[0]], q.names[best[0]]
+    if not chance:
+        return f"No loadout here can stop {q.raid}."
     stops: list[Text] = [f"{q.raid} ", Span(roughly(chance), "accent"), " of the time."]
-    headline: Text = [f"“{name}” {'is safest: it ' if len(q.names) > 1 else ''}stops ", *stops]
     if len(best) > 1:
-        headline = [f"{listed([f'“{q.names[each]}”' for each in best])} each stop ", *stops]
+        return [f"{listed([f'“{q.names[each]}”' for each in best])} each stop ", *stops]
+    if len(q.names) == 1:
+        return [f"“{name}” stops ", *stops]
+    second, rival = sorted(zip(q.chances, q.names, strict=True))[-2]
+    if chance - second < _CLOSE and 1 - second < 2 * (1 - chance):
+        both = Span(f"{percent(chance)} and {percent(second)}", "accent")
+        return [f"“{name}” and “{rival}” are close: no leaker ", both, " of the time."]
+    return [f"“{name}” is safest: it stops ", *stops]
+
+
+def raid(q: Question) -> Answer:
+    most = min(max(q.targets + 4, 8), limits.TARGETS)
     leaks = [f"{one_in(each.at_least(1))} with “{name}”" for name, each in zip(q.names, q.results, strict=True)]
     by_raid = [loadout.success_by_raid(most)[1:] for loadout in q.loadouts]
     marks = [figures.upright(q.targets), *figures.marks([q.targets] * len(q.names), q.chances)]
@@ -72,9 +86,9 @@ def raid(q: Question) -> Answer:
         q.names, ticks, [[*each.leakers[:last], each.at_least(last)] for each in q.results], "leakers"
     )
     return Answer(
-        headline,
+        _safest(q),
         f"Something gets through in {listed(leaks)}.",
-        {"No leaker": list(map(percent, q.chances)), "2 or more": [percent(each.at_least(2)) for each in q.results]},
+        {"No leaker": list(map(percent, q.chances)), "2+ leakers": [percent(each.at_least(2)) for each in q.results]},
         Split(
             [
                 Chart("raid", "Chance of no leaker", sizes),
@@ -102,7 +116,8 @@ def needed(q: Question) -> Answer:
     headline: Text = f"Even with {MOST_MISSILES} missiles, “{q.names[0]}” is not {sure} sure to stop {q.raid}."
     if needs[0] is not None:
         count = Span(counted(needs[0], "missile"), "accent")
-        headline = [f"To be {sure} sure against {q.targets}, “{q.names[0]}” needs ", count, f". It has {carried[0]}."]
+        raid = counted(q.targets, "target")
+        headline = [f"To be {sure} sure against {raid}, “{q.names[0]}” needs ", count, f". It has {carried[0]}."]
 
     def aircraft(loadout: Loadout, need: int) -> str:
         return f" ({ceil(need * loadout.aircraft / loadout.missiles)} aircraft)" if loadout.aircraft > 1 else ""
@@ -130,7 +145,9 @@ def break_even(q: Question) -> Answer:
         [charts.label(0, goal, f"to match: {roughly(goal)}", "ink", "below right" if goal > 0.2 else "above right")],
     )
     headline: Text = "Add a second loadout to see where it breaks even."
-    if len(evens) > 1 and evens[1] is None:
+    if not goal:
+        headline = f"“{first}” cannot stop {q.raid}, so there is nothing to match."
+    elif len(evens) > 1 and evens[1] is None:
         headline = f"No P_kill lets “{q.names[1]}” match “{first}”."
     elif len(evens) > 1 and evens[1] is not None:
         count = counted(q.loadouts[1].missiles, "missile")
@@ -141,7 +158,7 @@ def break_even(q: Question) -> Answer:
         ]
     return Answer(
         headline,
-        f"“{first}” stops {q.raid} {percent(goal)} of the time. Each breaks even at the P_kill that would do as well.",
+        f"“{first}” stops {q.raid} {percent(goal)} of the time. A dot marks the P_kill that would equal that.",
         {
             "No leaker": list(map(percent, q.chances)),
             "Breaks even at": ["never" if p is None else percent(p, 1) for p in evens],
@@ -155,12 +172,14 @@ def bad_start(q: Question) -> Answer:
     worst = next(start for start in reversed(starts[0]) if start.p_success is not None)
     left = Span(roughly(worst.p_success or 0), "accent")
     after = f"After {counted(worst.misses, 'opening miss')}, “{q.names[0]}” stops {q.raid} "
+    headline: Text = [after, left, " of the time."] if worst.misses else f"“{q.names[0]}” cannot open with a miss."
     figure = figures.panels(
         q.names, list("01234"), [[each.p_success for each in row] for row in starts], "opening misses"
     )
     return Answer(
-        [after, left, " of the time."] if worst.misses else f"“{q.names[0]}” cannot open with a miss.",
-        f"It began at {roughly(q.chances[0])}. That start comes in {one_in(worst.chance)}, no-intercepts included."
+        headline if q.chances[0] else f"“{q.names[0]}” cannot stop {q.raid}, however it starts.",
+        f"Before the first shot it was {roughly(q.chances[0])}. Such a start comes in {one_in(worst.chance)}, "
+        "counting shots that never arrive."
         if worst.misses
         else "Its first missile always kills.",
         {
@@ -199,7 +218,7 @@ def ranking(q: Question) -> Answer:
     where = [", ".join(stretch(*ends) for at, *ends in leads if at == place) for place in range(len(q.names))]
     return Answer(
         headline,
-        f"Against {q.raid}, with every P_kill moved together, 2 points at a time, and held within 0% and 100%.",
-        {"No leaker": list(map(percent, q.chances)), "Safest at": [each or "none" for each in where]},
+        f"Against {counted(q.targets, 'target')}, if every P_kill is out by the same number of points.",
+        {"No leaker": list(map(percent, q.chances)), "Leads at (points)": [each or "none" for each in where]},
         Chart("ranking", f"Chance of stopping {q.raid}", figures.curves(q.names, points, found.p_success, axis, marks)),
     )

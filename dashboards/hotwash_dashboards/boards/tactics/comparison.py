@@ -1,7 +1,8 @@
 """What the scoreboard says, how much of that the dice gave, and what is left."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from hotwash.trial.tactic_pairs import Pair
 from hotwash.trial.tactics import Comparison, PerRun, Tactic, compare_tactics
 from hotwash_dashboards import charts
 from hotwash_dashboards.boards import phrases
+from hotwash_dashboards.boards.names import in_cells, told_apart
 from hotwash_dashboards.boards.tactics import verdict
 from hotwash_dashboards.page import Block, Chart, Column, Method, Notes, Page, Row, Set, Span, Split, Stack, Table, Text
 from hotwash_dashboards.wording import all_of, clipped, counted, decimal, percent, signed
@@ -19,7 +21,9 @@ _FEW_TACTICS, _MOST_NEXT, _FEW_DOTS = 4, 12, 60
 
 
 def page(trial: Trial, number: int | None) -> Page:
-    found = trial.recall(compare_tactics)
+    names = [each.tactic for each in trial.recall(compare_tactics).tactics]
+    short = told_apart(names)
+    found = _renamed(trial.recall(compare_tactics), dict(zip(names, short, strict=True)))
     notes = verdict.cautions(trial, found)
     if not found.tactics:
         lead = "Give each run its tactic, in the log's tactic column or as you add it. The planner needs no runs."
@@ -32,7 +36,7 @@ def page(trial: Trial, number: int | None) -> Page:
     if pair:
         headline, lead = verdict.headline(found, pair), verdict.lead(trial, found, pair)
     rated = [each for each in found.tactics if each.intercept_rate is not None]
-    if pair and len(rated) >= _FEW_TACTICS:
+    if pair and (len(rated) >= _FEW_TACTICS or len(notes) > 1):
         rated = [each for each in rated if each.tactic in (pair.a, pair.b)]
     left: list[Block] = [_rates_chart(rated, pair.better if pair else None)] if rated else []
     right: list[Block] = []
@@ -42,15 +46,26 @@ def page(trial: Trial, number: int | None) -> Page:
     elif pair:
         right = [Notes(verdict.scoreboard(found, pair)), *([_next_table(found)] if found.next_runs else [])]
     below = [Split([*left, Stack(right)], shares=(10, 10))] if left and right else [*left, *right]
-    body = Stack([_tactics_table(found), *below, Notes(notes)])
+    body = Stack([_tactics_table(found, in_cells(names, short)), *below, Notes(notes)])
     return Page(headline, lead, body, _method(trial), assumes=_assumes(found))
 
 
+def _renamed(found: Comparison, to: Mapping[str, str]) -> Comparison:
+    return replace(
+        found,
+        tactics=tuple(replace(each, tactic=to[each.tactic]) for each in found.tactics),
+        pairs=tuple(replace(p, a=to[p.a], b=to[p.b], better=p.better and to[p.better]) for p in found.pairs),
+        next_runs=tuple(replace(each, tactic=to[each.tactic]) for each in found.next_runs),
+    )
+
+
 def _assumes(found: Comparison) -> str:
+    if all(each.intercept_rate is None for each in found.tactics):
+        return "With no intercept rate, success cannot be projected"
     if not (kit := found.loadout):
         return "To project success, give Blue's targets and loadout in trial.toml"
     missiles = counted(len(kit.p_kill), "missile") + ("" if kit.given else " (most fired)")
-    return f"Projected: {missiles} kill {all_of(kit.targets, 'target')}, given time to fire"
+    return f"Success: killing {all_of(kit.targets, 'target')} with {missiles}, given time to fire"
 
 
 def _per_run(count: PerRun | None) -> Text:
@@ -61,6 +76,7 @@ def _estimate(value: float | None, interval: tuple[float, float] | None) -> Text
     if value is None:
         return "–"
     ends = "–".join(percent(end, 0) for end in interval).replace("%–", "–") if interval else "one run"
+    ends = ends.replace("–>", " to >")
     return [percent(value, 0), Span(f" ({ends})", "quiet")]
 
 
@@ -71,13 +87,13 @@ def _gift(tactic: Tactic) -> Text:
     return [signed(tactic.excess_kills / tactic.runs), Span(f" (±{spread})", "quiet")]
 
 
-def _tactics_table(found: Comparison) -> Table:
+def _tactics_table(found: Comparison, names: Sequence[str]) -> Table:
     gift = "Dice gave" if all(each.dice_known for each in found.tactics) else "Over P_kill"
     titles = ("Runs", "Kills", gift, "Intercept rate", "Projected success", "Rolls conceded", "Blue lost")
     rows = [
         Row(
             [
-                each.tactic,
+                name,
                 f"{each.runs:,}",
                 _per_run(each.kills),
                 _gift(each),
@@ -87,13 +103,13 @@ def _tactics_table(found: Comparison) -> Table:
                 _per_run(each.losses),
             ]
         )
-        for each in found.tactics
+        for name, each in zip(names, found.tactics, strict=True)
     ]
     return Table(
         "tactics",
         [Column("Tactic", "name"), *(Column(title, "number") for title in titles)],
         rows,
-        title="Counts are for a run, with their range (or ±2σ of chance). Rates have 95% intervals",
+        title="Counts are means per run (with the range, or ±2σ of chance). Percentages have 95% intervals",
         style="short" if len(rows) <= _FEW_TACTICS else "list",
     )
 
@@ -116,14 +132,18 @@ def _pairs_table(found: Comparison, picked: Pair | None) -> Table:
     return Table("pairs", columns, rows)
 
 
+def _tells(worth: float) -> str:
+    return "most" if worth >= 0.995 else f"{percent(worth, 0)} as much"
+
+
 def _next_table(found: Comparison) -> Table:
     rows = [
-        Row([each.tactic, each.scenario or "–", f"{each.runs:,}", percent(each.worth, 0)])
+        Row([each.tactic, each.scenario or "–", f"{each.runs:,}", _tells(each.worth)])
         for each in found.next_runs[:_MOST_NEXT]
     ]
-    columns = [Column("Tactic", "name"), Column("Scenario", "name"), Column("Runs", "number")]
-    title = "Where one more run tells most (it adds, and replaces none)"
-    return Table("next", [*columns, Column("Worth", "number")], rows, title)
+    columns = [Column("Tactic", "name"), Column("Scenario", "name"), Column("Flown", "number")]
+    title = "Where to fly next. A new run adds to the record, and replaces none"
+    return Table("next", [*columns, Column("Next run tells", "number")], rows, title)
 
 
 def _run_dots(tactic: Tactic, height: float) -> charts.Part:

@@ -6,7 +6,7 @@ from hotwash.trial.tactic_pairs import SMALLEST_GAP, Pair
 from hotwash.trial.tactics import Comparison, Tactic
 from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.page import Span, Text
-from hotwash_dashboards.wording import clipped, counted, decimal, listed, sentence, signed
+from hotwash_dashboards.wording import clipped, counted, decimal, listed, sentence
 
 _SHARED = {"crew": "by crew {}", "day": "on one day ({})", "log": "in one log ({})"}
 _MOST_CAUTIONS = 3
@@ -53,8 +53,8 @@ def lead(trial: Trial, found: Comparison, pair: Pair) -> str:
 
 def _why(trial: Trial, found: Comparison, pair: Pair) -> str:
     points = f"{decimal(pair.gap_sought * 100, 0)} points"
-    gap = f"a gap of {points}" if pair.gap_sought == SMALLEST_GAP else f"if the gap of {points} is real"
-    more = f"{sentence(about(pair.more_runs))} would tell {gap}." if pair.more_runs else ""
+    gap = f" a gap of {points}" if pair.gap_sought == SMALLEST_GAP else f", if the gap of {points} is real"
+    more = f"{sentence(about(pair.more_runs))} in all should tell{gap}." if pair.more_runs else ""
     match pair.obstacle:
         case None:
             p = p_value(pair.p)
@@ -68,19 +68,20 @@ def _why(trial: Trial, found: Comparison, pair: Pair) -> str:
         case "unknown shots":
             return "The unknown shots could overturn the lead: settle them first."
         case "interim" if planned := trial.settings.planned_runs:
-            return (
-                f"The lead is too slight to call early: fly the {counted(planned - found.flown, 'run')} still planned."
-            )
+            return f"Too early to call: fly the {counted(planned - found.flown, 'run')} still planned."
         case "interim":
-            return f"The lead is too slight to call while the log grows. {more}"
+            return f"Too early to call while the log grows. {more}"
     return more
 
 
 def scoreboard(found: Comparison, pair: Pair) -> list[Text]:
     ahead, behind = sorted(_both(found, pair), key=lambda each: -each.kills.mean)
     margin, name = decimal(ahead.kills.mean - behind.kills.mean), clipped(ahead.tactic)
-    gift = signed(ahead.excess_kills / ahead.runs - behind.excess_kills / behind.runs)
-    detail = f"The dice were worth {gift} kills a run to {name}, over {clipped(behind.tactic)}."
+    gift = ahead.excess_kills / ahead.runs - behind.excess_kills / behind.runs
+    luckier, other = (clipped(each.tactic) for each in ((ahead, behind) if gift > 0 else (behind, ahead)))
+    detail = f"The dice gave {luckier} {decimal(abs(gift))} kills a run more than they gave {other}."
+    if decimal(gift) == "0.0":
+        detail = "The dice favoured neither."
     if ahead.unknown or behind.unknown:
         detail = "Unknown shots may change that, and what the dice gave."
     elif not (ahead.dice_known and behind.dice_known):
@@ -114,7 +115,9 @@ def cautions(trial: Trial, found: Comparison) -> list[Text]:
         others = f"; likewise {counted(rest, 'other')}" if rest > 0 else ""
         strong.append(f"{'; '.join(narrow[:_MOST_CAUTIONS])}{others}. The result may not hold beyond that.")
     if unknown := sum(each.unknown for each in found.tactics) + found.red_unknown:
-        strong.append(f"{counted(unknown, 'unknown shot')} not yet counted. No winner is named that could turn on it.")
+        strong.append(
+            f"{counted(unknown, 'unknown shot')} not yet counted. No winner is named that settling could undo."
+        )
     if found.unrecorded and any(each.intercept_rate is not None for each in found.tactics):
         strong.append(f"Not in the rates: {counted(found.unrecorded, 'run')} from logs with no no-intercept.")
     left_out = [f"{phrases.run_name(run)} (in progress)" for run in trial.in_progress]

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from hotwash.dice.kills import in_any_run
 from hotwash_dashboards.boards.phrases import run_name
 from hotwash_dashboards.boards.unlucky import answer, exercises
 from hotwash_dashboards.boards.unlucky.model import Inputs as Inputs
 from hotwash_dashboards.page import Page
+from hotwash_dashboards.wording import roughly
 
 if TYPE_CHECKING:
     from hotwash.trial.snapshot import Trial
@@ -43,4 +45,8 @@ def briefing(trial: "Trial") -> list[Page]:
         return []
     run = str(blue["run"].iloc[blue["p_unlucky"].argmin()])
     found = page(trial, Inputs(run=run))
+    if (scored := int(blue["p_unlucky"].count())) > 1:
+        chance = roughly(float(in_any_run(float(blue["p_unlucky"].min()), scored)))
+        picked = f" It is the worst of {scored:,} runs: in so many like it, one this bad is {chance} likely."
+        found = replace(found, lead=[found.lead, picked])
     return [replace(found, headline=[f"Blue's worst result against P_kill was {run_name(run)}. ", found.headline])]

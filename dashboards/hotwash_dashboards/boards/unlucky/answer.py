@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -169,12 +170,8 @@ def _cards(asked: _Asked, luck: Luck, inputs: Inputs) -> list[Block]:
     someone = f"{roughly(float(in_any_run(luck.tail, flown)))} likely"
     question = f"For someone among {counted(inputs.pilots, 'pilot')}, over {counted(inputs.runs, 'such run')} each"
     times = kill_band(flown, luck.tail) if flown <= limits.MISSILES else None
-    often = (
-        f"  and {decimal(times.low, 0)} to {decimal(times.high, 0)} times in all (±2σ)"
-        if times and times.mean >= 4
-        else ""
-    )
-    return [*cards, Card(question, "", [Span(someone, "strong"), often])]
+    often = f"  Expect it {ceil(times.low)} to {floor(times.high)} times in all." if times and times.mean >= 4 else ""
+    return [*cards, Card(question, "", [Span(someone + "." * bool(often), "strong"), often])]
 
 
 def _flights(asked: _Asked, luck: Luck, inputs: Inputs) -> list[Block]:
