@@ -33,7 +33,8 @@ def figure(data: Sequence[Part], x: Part, y: Part, labels: Sequence[Part] = (), 
 
 
 def axis(title: str, low: float, high: float, **more: Any) -> Part:
-    return {"title": {"text": literal(title)}, "range": [float(low), float(high)], **more}
+    text = literal(title).replace("P_kill", 'P<sub><span style="font-size:143%">kill</span></sub>')  # not shrunk
+    return {"title": {"text": text}, "range": [float(low), float(high)], **more}
 
 
 def count_axis(title: str, low: float, high: float, ticks: int = 8, **more: Any) -> Part:

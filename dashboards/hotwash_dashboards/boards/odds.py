@@ -71,7 +71,7 @@ def page(trial: "Trial | None", inputs: Inputs) -> Page:
     )
     if trial and (rate := trial.intercept_rate) is not None:
         measured = success_probability(missiles, targets, inputs.dice, rate)
-        lead += f" At this trial's intercept rate of {roughly(rate)}: {roughly(measured)}."
+        lead += f" At this trial's intercept rate of {percent(rate, 1)}: {roughly(measured)}."
     needed = missiles_needed(targets, inputs.dice, inputs.confidence, inputs.p_intercept)
     enough = f"more than {limits.MISSILES:,} missiles" if needed is None else counted(needed, "missile")
     return Page(

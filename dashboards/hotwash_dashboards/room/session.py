@@ -55,7 +55,8 @@ class Session:
 
     def dispatch(self, events: Sequence[Event], upload: bytes | None = None) -> dict[str, Any]:
         """Apply the events, and give the frame to draw. What came of a form or a job is in the frame's `reply`."""
-        self._notice, refusal, reply = "", "", {}
+        self._notice = refusal = ""
+        reply: dict[str, Any] = {}
         for event in events:
             is_job = event["kind"] != "set" or "values" in event
             error = ""
