@@ -53,6 +53,9 @@ BOARDS = (
     Board("unlucky", "How unlucky?", "How unlucky were my shots?"),
     Board("loadouts", "Loadouts", "What risk does each loadout run?"),
     Board("tactics", "Tactics", "Which tactic earns more intercepts?"),
+    Board("experts", "Experts", "What should P_kill be?", study=True),
+    Board("validation", "Validation", "Does the model match its referent?", study=True),
+    Board("raters", "Raters", "Can we trust the assessors?", study=True),
 )
 
 

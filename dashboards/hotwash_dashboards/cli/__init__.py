@@ -8,7 +8,7 @@ import click
 
 from hotwash.errors import HotwashError
 from hotwash_dashboards import terminal
-from hotwash_dashboards.cli import dice, export, loadout, new, room, tactics, tacview
+from hotwash_dashboards.cli import dice, experts, export, loadout, new, raters, room, tactics, tacview, validation
 
 
 class _Commands(click.Group):
@@ -44,6 +44,13 @@ for _command in (
     dice.unlucky,
     tactics.tactics,
     tactics.plan,
+    experts.experts,
+    raters.raters,
+    validation.validate,
+    validation.agreement,
+    validation.turing_pack,
+    validation.turing_score,
+    validation.draw_cases,
     export.report,
     export.export,
     tacview.import_tacview,

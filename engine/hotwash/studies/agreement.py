@@ -145,7 +145,7 @@ def _estimate(value: float, low: float, high: float) -> Estimate:
 
 
 def _beyond(observed: Floats, chance: Floats) -> Floats:
-    return (observed - chance) / (1 - chance).round(14)
+    return (observed - chance) / np.where(chance < 1 - 1e-12, 1 - chance, np.nan)
 
 
 def _jackknife(parts: Floats, statistic: Callable[[Floats], Floats], least: float = -1, most: float = 1) -> Estimate:

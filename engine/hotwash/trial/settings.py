@@ -128,6 +128,8 @@ class StudySettings(_Section):
     experts: str | None = None
     validation: str | None = None
     agreement: str | None = None
+    turing_key: str | None = None
+    turing_grades: str | None = None
     checklist: str | None = None
     ratings: str | None = None
 

@@ -1,0 +1,129 @@
+"""The views of an agreement file: agreement, accuracy by class, and the Turing test."""
+
+from collections.abc import Iterable, Mapping
+
+from hotwash.errors import HotwashError
+from hotwash.studies.turing import TuringScore
+from hotwash.trial.studies.agreement import Agreement, Statistic
+from hotwash_dashboards.boards.validation import figures
+from hotwash_dashboards.boards.validation.words import span
+from hotwash_dashboards.page import Chart, Column, Page, Row, Split, Table
+from hotwash_dashboards.wording import clipped, counted, decimal, listed, percent, roughly, signed
+
+_TITLES = {
+    "williams_index": "Williams' index",
+    "fleiss_kappa": "Fleiss' kappa",
+    "ICC2": "ICC, agreement",
+    "ICC3": "ICC, consistency",
+    "ICC2k": "ICC(k), agreement",
+    "ICC3k": "ICC(k), consistency",
+    "cohen_kappa": "Cohen's kappa",
+    "linear_kappa": "Linear kappa",
+    "quadratic_kappa": "Quadratic kappa",
+}
+
+
+def codes(raters: Iterable[str], *known: str | None) -> dict[str, str]:
+    """A code for each rater but the `known` ones, in the order of their names."""
+    return {name: f"Expert {place}" for place, name in enumerate(sorted(set(raters) - set(known)), start=1)}
+
+
+def _said(found: Statistic) -> str:
+    return f"{decimal(found.value, 2)} (95% interval {span(found.low, found.high)})"
+
+
+def agreement(found: Agreement, shown: Mapping[str, str] = {}) -> Page:
+    listing = [each for each in found.statistics if each.statistic in _TITLES] or list(found.statistics)
+    panel = [each for each in listing if len(each.raters) > 2] or listing
+    first, rows = listing[0], []
+    title = _TITLES.get(first.statistic, first.statistic)
+    if first.statistic != "williams_index":
+        headline = f"{title} among {len(first.raters)} raters is {_said(first)}, where 1 is perfect and 0 is chance."
+    elif first.low is None or first.high is None or first.low <= 1 <= first.high:
+        headline = "The system's agreement with the experts cannot be told from theirs with each other"
+    else:
+        headline = (
+            f"The system agrees with the experts {'less' if first.high < 1 else 'more'} than they do with each other"
+        )
+    if first.statistic == "williams_index":
+        headline += f": Williams' index is {_said(first)}."
+    for each in listing:
+        names = [clipped(shown.get(name, name), 14) for name in each.raters]
+        among = ", ".join(names) if len(names) == 2 else counted(len(names), "rater")
+        rows.append(
+            Row([_TITLES.get(each.statistic, each.statistic), among, decimal(each.value, 2), span(each.low, each.high)])
+        )
+    bars = [(_TITLES.get(each.statistic, each.statistic), each.value, each.low, each.high) for each in panel]
+    columns = [Column("Statistic"), Column("Among"), Column("Value", "number"), Column("95% interval", "number")]
+    gaps = f", leaving out {found.left_out:,} that not all rated" if found.left_out else ""
+    chart = Chart("agreement", "Each statistic, with its 95% interval", figures.forest(bars, "", 1))
+    return Page(
+        headline,
+        " ".join([f"{len(found.raters)} raters on {found.cases:,} cases{gaps}.", *found.notes]),
+        Split([chart, Table("agreement", columns, rows)]),
+        assumes="Cases are independent, and raters did not confer",
+    )
+
+
+def accuracy(found: Agreement) -> Page:
+    if not found.accuracy:
+        raise HotwashError('Accuracy by class needs a rater called "System" and one called "Reference"')
+    classes = sorted(found.accuracy, key=lambda each: (each.accuracy, each.cases))
+    worst, rows = classes[0], []
+    for each in classes:
+        mistakes = listed([f"{clipped(name, 12)} (×{count:,})" for name, count in each.mistaken_for[:3]])
+        right = f"{each.cases - each.errors:,} of {each.cases:,}"
+        rows.append(
+            Row(
+                [
+                    each.name,
+                    right,
+                    f"{percent(each.low, 0)} to {percent(each.high, 0)}",
+                    roughly(each.error_below),
+                    mistakes,
+                ]
+            )
+        )
+    columns = [
+        Column("Class", "name"),
+        *(Column(title, "number") for title in ("Right", "95% interval", "Errors below")),
+    ]
+    bars = [(each.name, 100 * each.accuracy, 100 * each.low, 100 * each.high) for each in classes]
+    chart = Chart("accuracy", "Accuracy in each class", figures.forest(bars, "Right, %", 100))
+    headline = (
+        f"The system does worst on class {clipped(worst.name)}, with {counted(worst.errors, 'error')}"
+        if worst.errors
+        else f"The system made no errors, but class {clipped(worst.name)} was tried"
+    )
+    return Page(
+        f"{headline} in {counted(worst.cases, 'case')}: its error rate there could be {roughly(worst.error_below)}.",
+        "No errors in a few cases is not an error rate of zero. The bound on errors is one-sided, at 95%.",
+        Split([chart, Table("accuracy", [*columns, Column("Mistaken for")], rows)], (2, 3)),
+        assumes="The reference is right, and cases are a fair draw from each class",
+    )
+
+
+def turing(found: TuringScore, shown: Mapping[str, str] = {}) -> Page:
+    gap, judges = found.difference, found.judges_agreement
+    if gap.low is None or gap.high is None or gap.low <= 0 <= gap.high:
+        finding = "found no clear gap between system and experts"
+    else:
+        finding = f"graded the system {'below' if gap.high < 0 else 'above'} the experts"
+    authors = sorted(found.authors, key=lambda each: each.rater != found.system)
+    bars = [(shown.get(each.rater, each.rater), each.grade.value, each.grade.low, each.grade.high) for each in authors]
+    rows = [
+        Row([name, f"{each.cases:,}", decimal(value, 2), span(low, high)])
+        for each, (name, value, low, high) in zip(authors, bars, strict=True)
+    ]
+    columns = [Column("Author", "name"), *(Column(title, "number") for title in ("Cases", "Grade", "95% interval"))]
+    agreed = (
+        f", whose agreement (ICC) is {decimal(judges.value, 2)} ({span(judges.low, judges.high)})" if judges else ""
+    )
+    return Page(
+        f"Blinded judges {finding}: {signed(gap.value, 2)} (95% interval {span(gap.low, gap.high, sign=True)}).",
+        f"{found.cases:,} cases, graded by {counted(found.judges, 'judge')}{agreed}.",
+        Split(
+            [Chart("grades", "Mean grade", figures.forest(bars, "Higher is better")), Table("grades", columns, rows)]
+        ),
+        assumes="Cases are independent, and nothing in an answer gave its author away",
+    )

@@ -1,0 +1,85 @@
+"""What the files of a validation share: a row for each case and something, with names and numbers in its cells."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+
+from hotwash import typed
+from hotwash.errors import HotwashError
+from hotwash.trial.faults import quoted
+from hotwash.trial.study import Study
+from hotwash.trial.table import Table
+
+File: TypeAlias = str | PathLike[str] | Study
+CASE = ("case id", "test case", "subject")
+MOST_ROWS = 100_000
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def as_study(file: File) -> Study:
+    return file if isinstance(file, Study) else Study(Path(file))
+
+
+def names(table: Table, column: str) -> pd.Series:
+    """A column that must be filled. Names that differ only in capitals are one, spelt as it first is."""
+    table.refuse(column, {"": f"is empty. Every row needs its {column}"})
+    return one_spelling(table.cells[column].astype(str))
+
+
+def one_spelling(texts: pd.Series) -> pd.Series:
+    return texts.groupby(texts.str.casefold()).transform("first")
+
+
+def number(text: str) -> Decimal:
+    value = typed.number(text.replace("−", "-"))
+    if value and not 1e-30 < abs(value) < 1e30:
+        raise HotwashError("is too large or too small: change its units")
+    return value
+
+
+def numbers(table: Table, columns: Sequence[str], *, needed: bool) -> pd.DataFrame:
+    """Exact decimals, and None for a blank. 1,234 is read only if the other cells show what its comma means."""
+    texts = [text for column in table.cells for text in table.cells[column].cat.categories if is_number(text)]
+    marks = {mark for text in texts if not _GROUPED.fullmatch(text) for mark in ".," if mark in text}
+    unclear = "." if marks == {","} else ","
+
+    def read(text: str) -> Decimal | None:
+        if _GROUPED.fullmatch(text) and unclear in text:
+            raise HotwashError("could be thousands or decimals. Write it with no thousands mark, or add a last 0")
+        if not text and needed:
+            raise HotwashError("is empty. Fill it in, or remove the case")
+        return number(text) if text else None
+
+    return pd.DataFrame({column: table.parse(column, read) for column in columns}, index=table.cells.index)
+
+
+def is_number(text: str) -> bool:
+    try:
+        number(text)
+    except HotwashError:
+        return False
+    return True
+
+
+def once_each(table: Table, keys: pd.DataFrame) -> None:
+    """Add a fault for each row that repeats an earlier one's `keys`."""
+    rows = keys.index.to_series()
+    first = rows.groupby([keys[column] for column in keys]).transform("first")
+    again = pd.DataFrame({"file": table.file, "row": rows, "first": first, "name": keys.iloc[:, 0]})[rows != first]
+    what = " and ".join(keys.columns)
+    table.faults.add_rows(
+        again, lambda row: f"{keys.columns[0]} {quoted(row['name'])}: the same {what} as row {row['first']}"
+    )
+
+
+def finish(table: Table) -> None:
+    table.faults.raise_any()
+    if table.held_back:
+        raise HotwashError(f"The last line of {table.file} is unfinished. End it, and save the file again")
+    if table.cells.empty:
+        raise HotwashError(f"{table.file} has no cases yet. Add rows under its header")

@@ -1,0 +1,143 @@
+"""A validation from its files to the board and the commands."""
+
+import ast
+import io
+import json
+import re
+
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+from click.testing import CliRunner
+
+import hotwash
+from hotwash.trial.demo import make_validation
+from hotwash_dashboards import html, terminal
+from hotwash_dashboards.boards import validation as board
+from hotwash_dashboards.cli import commands
+from hotwash_dashboards.page import plain
+from hotwash_dashboards.wording import decimal, roughly, signed
+
+DEMO = make_validation.FOLDER
+HEADER = "case,measure,system,reference"
+
+
+@pytest.fixture(scope="module")
+def demo():
+    return hotwash.open_trial()
+
+
+def page(trial, **inputs):
+    return board.page(trial, board.Inputs.parse(inputs))
+
+
+def run(*words):
+    return CliRunner().invoke(commands, list(map(str, words)))
+
+
+def test_the_demo_files_are_what_their_script_writes():
+    for name, text in make_validation.files().items():
+        assert (DEMO / name).read_text(encoding="utf-8").splitlines() == text.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("view", "said"),
+    [
+        ("verdict", lambda found: decimal(found.t2, 2)),
+        ("risk", lambda chances: f"edge {roughly(chances.zero_in_interval)}"),
+        ("breakdown", lambda groups: signed(groups[0].difference.value, 2)),
+        ("agreement", lambda found: decimal(found.statistics[0].value, 2)),
+        ("accuracy", lambda classes: roughly(classes[1].error_below)),
+        ("turing", lambda found: signed(found.difference.value, 2)),
+    ],
+)
+def test_each_view_draws_and_its_python_gives_its_number(demo, view, said):
+    shown, names = page(demo, view=view), {"hotwash": hotwash}
+    *steps, last = ast.parse(shown.method.python).body
+    exec(ast.unparse(ast.Module(steps, [])), names)
+    assert said(eval(ast.unparse(last), names)) in plain([shown.headline, shown.lead])
+    for figure in html.figures(shown).values():
+        assert go.Figure(json.loads(re.sub(r"var\(--[\w-]+\)", "black", json.dumps(figure, allow_nan=False)))).data
+
+
+def test_valid_names_its_ranges_cases_and_domain(demo):
+    assert page(demo, measure="First shot (nm)", margin="2,5").headline == (
+        "Valid to within ±0.5 on Kills, ±1 on Missiles fired and ±2.5 on First shot (nm), "
+        "over 30 cases (tactic Wall and Grinder; start nm 50 to 70)."
+    )
+
+
+def test_experts_are_under_codes_until_revealed(demo):
+    pages = board.briefing(demo)
+    assert len(pages) == 6
+    assert "Panellist" not in repr(pages)
+    assert "Panellist 1" in terminal.as_text(page(demo, view="agreement", names="names"))
+
+
+def test_with_no_file_there_is_a_template(write_log):
+    trial = hotwash.open_trial(write_log("run,outcome", toml=""))
+    assert board.briefing(trial) == []
+    assert "validation.csv" in page(trial).lead
+    assert board.download(trial, board.Inputs(), "validation.csv").startswith(HEADER.encode())
+
+
+def test_a_range_beats_the_margin_which_beats_the_file():
+    found = json.loads(
+        run("validate", DEMO / "validation.csv", "--margin=3", "--range=kills=1:2", "--format=json").output
+    )
+    assert [each["acceptable"] for each in found["measures"]] == [[1, 2], [-3, 3], [-3, 3]]
+    assert (found["verdict"], found["t2"]) == ("invalid", hotwash.validate(DEMO / "validation.csv").t2)
+
+
+def test_decimal_commas_and_ranges_in_the_file(write_log):
+    found = hotwash.validate(write_log("Case;Metric;Model;Reference;low;high", "1;a;1,5;1;-1;9", "2;A;2,250;1;;"))
+    assert (found.measures[0].mean_difference, found.measures[0].acceptable) == (0.875, (-1, 9))
+
+
+def test_every_fault_is_listed_by_row(write_log):
+    result = run("validate", write_log(HEADER, "1,a,x,1", "2,a,1,", "2,a,1,2", '3,a,"1,200",2', ",a,1,2"))
+    assert result.exit_code == 2
+    assert re.findall(r"csv, row (\d)", result.output) == list("23456")
+
+
+def test_a_case_that_lacks_a_measure_is_named(write_log):
+    with pytest.raises(hotwash.HotwashError, match='row 4, case "2": no row for "b"'):
+        hotwash.validate(write_log(HEADER, "1,a,1,2", "1,b,1,2", "2,a,1,3"))
+
+
+def test_many_numbers_are_cut_into_quarters(write_log):
+    file = write_log(HEADER + ",height", *(f"{n},a,{n},0,{n}" for n in range(1, 17)))
+    found = [(each.group, each.difference.value) for each in hotwash.breakdown(file, "Height")]
+    assert found == [("1 to 4", 2.5), ("5 to 8", 6.5), ("9 to 12", 10.5), ("13 to 16", 14.5)]
+
+
+def test_word_ratings_with_a_gap(write_log):
+    file = write_log("case,rater,rating", "1,a,Go", "1,b,go", "2,a,no", "2,b,no", "3,a,no", "3,b,go", "4,a,no", "4,b,")
+    found = json.loads(run("agreement", file, "--format=json").output)
+    assert (found["cases"], found["left_out"]) == (3, 1)
+    assert {each["statistic"]: round(each["value"], 2) for each in found["statistics"]} == {
+        "fleiss_kappa": 0.33,
+        "cohen_kappa": 0.4,
+    }
+
+
+def test_a_turing_pack_goes_out_blind_and_comes_back_scored(tmp_path):
+    pack, key = tmp_path / "pack.csv", tmp_path / "key.csv"
+    make = ("turing-pack", DEMO / "agreement.csv", "--pack", pack, "--key", key, "--seed=1")
+    assert [run(*make).exit_code, run(*make).exit_code] == [0, 2]
+    assert not re.search("Model|Panellist", pack.read_text(encoding="utf-8"))
+    is_model = pd.read_csv(key)["rater"] == "Model"
+    assert set(is_model[is_model].index % 4) == {0, 1, 2, 3}
+    pd.read_csv(pack).assign(grade=3 - is_model).to_csv(pack, index=False)
+    assert hotwash.turing_score(pack, key).difference.value == -1
+    assert "is not in the key" in run("turing-score", pack, "--key", DEMO / "turing_key.csv").output
+
+
+def test_the_boards_downloads_match_each_other_and_the_command(demo):
+    pack, key, drawn = (
+        pd.read_csv(io.BytesIO(board.download(demo, board.Inputs(size=10), f"{name}.csv")))
+        for name in ("turing_pack", "turing_key", "drawn_cases")
+    )
+    assert pack["item"].equals(key["item"])
+    printed = run("draw-cases", DEMO / "validation.csv", "--by=tactic", "--size=10", "--format=csv").output
+    assert drawn.equals(pd.read_csv(io.StringIO(printed)))
