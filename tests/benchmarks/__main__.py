@@ -13,6 +13,9 @@ SECTIONS = (  # Each is a module here, whose `rows(options)` yields `Row`s.
     "luck",
     "engagement",
     "tactics",
+    "experts",
+    "validation",
+    "raters",
     "memory",
     "scale",
 )

@@ -2,7 +2,7 @@
 
 import io
 import textwrap
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 import pandas as pd
@@ -68,9 +68,11 @@ def workbook(trial: Trial, *, anonymise: bool = False, marking: tuple[str, str] 
     about = {"Marking": text, "Trial": trial.settings.title} | made.facts
     about |= {f"SHA-256 of {name[0].lower()}{name[1:]}": digest for name, digest in made.hashes.items()}
     about["dice_known"] = "FALSE where a miss may be a shot that never arrived, so that the dice are not judged"
+    # After its colon, a saved entry's name may say who rated.
+    changes = [replace(c, detail=c.detail.partition(":")[0]) if c.action == "saved" else c for c in trial.changes]
     entries = [
         asdict(change) | {"detail": part}
-        for change in trial.changes
+        for change in changes
         for part in (textwrap.wrap(change.detail, _CELL) if len(change.detail) > _CELL else [change.detail])
     ]
     sheets = {
