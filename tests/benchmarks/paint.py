@@ -1,5 +1,6 @@
 """From a key press to the new numbers and charts, painted."""
 
+import shutil
 import sys
 from collections import defaultdict
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ import numpy as np
 from benchmarks.apps import APPS, OURS, STOCK, STREAMLIT, drawn, open_browser, open_tab, retried, serving
 from benchmarks.measure import duration, faster, within
 from benchmarks.synthetic import write_log
+from hotwash.trial.snapshot import DEMO
 
 WARM_UP, CHANGES = 2, 20
 SETTLE_MS, PAUSE_MS = 2500, 250
@@ -35,6 +37,7 @@ BOARDS = {
     "Streaks": Board({"board": "streaks", "p_kill": 0.26}),
     "Loadouts": Board({"board": "loadouts", "p_kill": 0.26}),
     "Tactics (planner)": Board({"board": "tactics", "view": "planner", "rate_a": 0.75}),
+    "Experts": Board({"board": "experts"}, "tr[aria-current][data-event]", "ArrowDown"),
 }
 
 
@@ -58,8 +61,10 @@ def changes(browser, server, board):
 def measure(options):
     times = defaultdict(list)
     with TemporaryDirectory() as folder, open_browser() as browser, ExitStack() as stack:
-        log = write_log(Path(folder, "shots.csv"), 5000)
-        servers = {app: stack.enter_context(serving(app, options, log)) for app in APPS}
+        shutil.copytree(DEMO, folder, dirs_exist_ok=True)  # for its studies
+        Path(folder, "trial.toml").write_text('logs = ["shots.csv"]', encoding="utf-8")
+        write_log(Path(folder, "shots.csv"), 5000)
+        servers = {app: stack.enter_context(serving(app, options, folder)) for app in APPS}
         for _ in range(options.repeats):
             for name, board in BOARDS.items():
                 for app in board.apps:

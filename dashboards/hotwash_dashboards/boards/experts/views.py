@@ -155,7 +155,7 @@ def bias(s: Showing) -> Page:
         words.advice(s.expert),
         body,
         s.method(_BIAS, f"experts[{s.place}].bias"),
-        assumes="One shift and one spread on all of an expert's questions",
+        assumes="One bias on all questions. A probability's shift is in its odds",
         idle=["pool"],
     )
 
