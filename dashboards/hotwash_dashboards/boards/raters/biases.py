@@ -94,7 +94,7 @@ def _strip(checklist: Checklist, rater: Rater, bias: str, marked: Marks) -> char
         turn = size - checklist.after(checklist.turn).sum() + 0.5
         data.append(charts.line([turn, turn], [-0.35, 1.2], "quiet", width=2, dash="dot"))
         labels.append(charts.label(turn, 1.17, "after the first contrary task", at="right"))
-    for some, tone, symbol, wide in ((~marked, "quiet", "circle-open", 7), (marked, "accent", "diamond", 11)):
+    for some, tone, symbol, wide in ((~marked, "quiet", "circle", 7), (marked, "accent", "diamond", 11)):
         says = [checklist.items[place] for place in np.flatnonzero(some).tolist()]
         data.append(charts.dots(x[some], y[some], tone, symbol=symbol, size=wide - 3 * (size > 80), says=says))
     ticks = {"tickvals": [-0.25, 0.2, 0.85], "ticktext": ["no answer", "No-Go", "Go"], "showgrid": False}
