@@ -102,3 +102,8 @@ def test_the_command():
     assert found["questions"][0]["p50"] == pytest.approx(0.55, abs=0.02)
     assert run("--format", "csv").startswith("question,p5,p50,p95,")
     assert "Expert E" in run()
+
+
+def test_questions_that_look_the_same_are_one(write_log):
+    path = write_log(HEADER, "A,Portée max,1,2,3,,", "B,Porte\u0301e\u00a0max,2,3,4,,")
+    assert list(hotwash.assess_experts(path).questions) == ["Portée max"]

@@ -3,6 +3,7 @@
 import re
 from os import PathLike
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -65,7 +66,7 @@ def panel_of(study: Study) -> Panel:
 def _name(text: str) -> str:
     if not text:
         raise HotwashError("is empty. Every row needs its expert and its question")
-    return text
+    return " ".join(normalize("NFC", text).split())
 
 
 def _scale(text: str) -> str | None:
