@@ -77,6 +77,13 @@ def test_no_result_is_nan(tables):
     assert "nan" not in repr((gaps, panel.everyone, panel.without_flagged, panel.effects))
 
 
+def test_pairs_that_agree_are_counted_despite_gaps():
+    tables = [[1, 1, np.nan], [1, 0, 0], [np.nan, 0.5, 0]]  # 1 of 1, 1 of 3 and 1 of 1 pairs
+    result = score_panel(SMALL, [Sheet("", 5, np.array([*each, *[np.nan] * 4])) for each in tables]).everyone
+    assert result.pairs_agreeing == pytest.approx(3 / 5)
+    assert "Under 5 items" in result.agreement
+
+
 def test_an_effect_counts_each_rater_once():
     groups = {"harsh": [0, 0, 0.25, 0.25, 0, 0], "kind": [1, 0.75, 1, 1, 0.75, 1]}
     sheets = [Sheet("", 5, np.full(7, float(v)), group) for group, values in groups.items() for v in values]

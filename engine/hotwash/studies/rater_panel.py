@@ -57,6 +57,8 @@ class Result:
     measures: Mapping[str, Summary]
     agreement: Agreement | str
     """Or why it cannot be given."""
+    pairs_agreeing: float | None
+    """The share of pairs of answers to one item that agree on Go or not. Gaps do not hinder it."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,14 @@ def _summary(raters: Sequence[Rater], measure: str) -> Summary | None:
 
 def _result(raters: Sequence[Rater]) -> Result:
     measures = {name: found for name in MEASURES if (found := _summary(raters, name))}
-    return Result(len(raters), measures, _agreement(raters))
+    return Result(len(raters), measures, _agreement(raters), _pairs_agreeing(raters))
+
+
+def _pairs_agreeing(raters: Sequence[Rater]) -> float | None:
+    said = verdicts([rater.sheet.scores for rater in raters])
+    go, other = (said == 1).sum(axis=0), (said < 1).sum(axis=0)
+    pairs = np.sum((go + other) * (go + other - 1))
+    return float(1 - 2 * np.sum(go * other) / pairs) if pairs else None
 
 
 def _agreement(raters: Sequence[Rater]) -> Agreement | str:

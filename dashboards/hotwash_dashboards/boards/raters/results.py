@@ -58,6 +58,8 @@ def with_and_without(panel: Panel, inputs: Inputs) -> Page:
         )
     lines = [["Raters", *(str(result.raters) for result in both.values())]]
     lines += [[title, *(_spread(r.measures.get(name), name) for r in both.values())] for name, title in _TITLES.items()]
+    pairs = ["–" if r.pairs_agreeing is None else percent(r.pairs_agreeing, 0) for r in both.values()]
+    lines.append(["Pairs that agree on Go", *pairs])
     titles = ("Agreement on Go (kappa)", "On scores (ICC)", "Items that all answered")
     lines += map(list, zip(titles, *map(_agreement, both.values()), strict=True))
     table = Table("result", [Column(""), *(Column(name, "number") for name in both)], [Row(line) for line in lines])
