@@ -150,7 +150,7 @@ def test_odds_is_a_best_case_beside_the_measured_rate(write_log):
     trial = open_trial(write_log("run,outcome", *["1,miss"] * 4, "1,no-intercept", "1,wasted"), 0.5)
     shown = page(trial, "odds", p_kill=0.6, targets=6)
     assert "At best 98%, if every missile arrives and there is time to fire all 16." in plain(shown.headline)
-    assert re.search("80%.*86%", plain(shown.lead))
+    assert re.search(r"80\.0%.*86%", plain(shown.lead))
 
 
 def run_method(shown):
