@@ -38,6 +38,12 @@ def repacked(data, change, part="xl/worksheets/sheet2.xml"):
     return out.getvalue()
 
 
+def merged(rows, *ranges):
+    listed = "".join(f'<mergeCell ref="{each}"/>' for each in ranges)
+    after = f"</sheetData><mergeCells>{listed}</mergeCells>".encode()
+    return repacked(workbook(Log=rows), lambda xml: xml.replace(b"</sheetData>", after))
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(data, name="log"):
@@ -60,6 +66,8 @@ SAVED = {
     "percent": "run,Pk,outcome\nÉté,60,yes\nÉté,25,Missed\n007,60,no_intercept\n",
     "workbook": workbook(Notes=[["None"]], Log=[["Day 1"], [], *ROWS]),
     "sheet named shots": workbook(runs=[["run", "shots", "kills"], [1, 2, 1]], shots=ROWS),
+    "full stops": CLEAN.replace("miss", "Miss."),
+    "merged run": merged([["Day 1"], *ROWS[:2], [None, 0.25, "miss"], ROWS[3]], "A1:C1", "A3:A4"),
     "calculated": repacked(workbook(Log=ROWS), lambda xml: xml.replace(b"<v>0.25", b"<f>1/4</f><v>0.25")),
 }
 
@@ -74,6 +82,7 @@ REFUSED = {
     "row 2, column run.*error cell": "run,outcome\n#REF!,kill\n",
     "row 3, column p_kill.*formula": workbook(Log=[*ROWS[:2], [1, "=1/2", "kill"]]),
     "row 2, column run.*date": workbook(Log=[ROWS[0], [datetime(2027, 1, 2), 0.5, "kill"]]),
+    "row 3, column outcome: the cell is empty": merged([*ROWS[:2], ["Été", 0.25]], "C2:C3"),
     "several sheets.*Monday.*Friday": workbook(Monday=ROWS, Friday=ROWS),
     "entity": repacked(workbook(Log=ROWS), lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
     "damaged": workbook(Log=ROWS)[:900],
@@ -106,6 +115,11 @@ def test_sizes_are_limited(read, monkeypatch):
     ):
         with pytest.raises(HotwashError, match=cause):
             read(data)
+
+
+def test_a_merged_p_kill_serves_every_row_that_it_spans(read):
+    rows = [["run", "outcome", "p_kill"], [1, "kill", 0.6], [1, "miss"], [2, "miss"]]
+    assert read(merged(rows, "C2:C3"))["p_kill"].fillna(-1).tolist() == [0.6, 0.6, -1]
 
 
 def test_a_workbook_gives_times_and_a_chosen_sheet(read, tmp_path):

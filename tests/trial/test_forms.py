@@ -38,6 +38,8 @@ def test_a_cleared_tally_does_not_depend_on_its_rows_order(write_log, step):
         (["run,shots,rolls,kills", "1,2,3,1"], "3 rolls from 2"),
         (["run,shots,kills", "1,2,1", "Total,2,1"], "row 3.*total"),
         (["run,outcome,time", "1,kill,01/02/2027 9:00", "1,kill,02/01/2027 9:00"], "day first or month first"),
+        (["run,outcome,time", "1,kill,999", '1,kill,"1,200"'], "row 3, column time.*thousands or decimals"),
+        (["run,outcome,time", "1,kill,2027-01-31 9:00", "1,kill,9:01:00"], "row 3, column time.*no date"),
         (["run,shots,kills", "1,0,0"], "no shots"),
         (["run,shots,kills", "1,1000000000,5"], "1,000,000 shots"),
         (["run,shots,kills", "1,2001,5"], "2,000 rolls"),

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from hotwash import HotwashError, add_run, open_trial
+from hotwash import HotwashError, add_run, compare_tactics, open_trial
 from hotwash.trial import journal, recording
 from hotwash.trial.entries import parse_entry
 from hotwash.trial.reading import TrialFiles
@@ -38,6 +38,13 @@ def letters(folder, side="blue"):
 
 def states(folder):
     return [change.state for change in open_trial(folder).changes]
+
+
+def test_one_miss_corrected_to_a_no_intercept_gives_no_intercept_rate(write_log):
+    folder = write_log("run,tactic,sequence", "1,Wall,KMM", toml='[blue]\np_kill = 0.6\ncovers = "end-game"')
+    amend_shot(folder, 1, outcome="no-intercept")
+    trial = open_trial(folder)
+    assert (trial.intercept_rate, compare_tactics(trial).tactics[0].intercept_rate) == (None, None)
 
 
 def test_a_typed_run_is_numbered_and_scored(folder):

@@ -26,12 +26,32 @@ def test_run_names_stay_as_typed_and_other_columns_are_kept(write_log):
         ("2/1/27 12:01 AM", "1/31/27 11:59 PM"),
         ("1/2/2027 10:00:00", "1/2/2027 9:00:00"),
         ("2027/01/02 10:00", "2027/01/02 9:00"),
+        ("1 Feb 2027 09:00:00", "31-Jan-27 10:00"),
+        ('"February 1, 2027 9:00 AM"', "Jan 31 2027 1:00 PM"),
+        ("0:00:10", "23:59:50"),
+        ("12:00:10 AM", "11:59:50 PM"),
+        ("25:00:00", "0:00:10"),
+        ('"1,200.5"', "999"),
+        ('"1,200"', "999.5"),
+        ("1.200", '"999,5"'),
+        ("1\xa0200", "999"),
+        ('"12,5"', '"1,200"'),
+        ('"12,500"', '"1,200"'),
+        ("15", "1.200"),
     ],
 )
 def test_time_orders_shots_and_ties_keep_file_order(write_log, times):
     late, early = times
     log = write_log("run,outcome,time", f"1,kill,{late}", f"1,wasted,{early}", f"1,miss,{early}")
     assert read_log(log)["outcome"].tolist() == ["wasted", "miss", "kill"]
+
+
+def test_names_that_look_the_same_are_one(write_log):
+    write_log("run,outcome,tactic", "9,kill,ÉTÉ", name="two.csv")
+    rows = ["run,outcome,weapon,tactic", "A 1,kill,Long range,Été", "A\xa01,miss,long\xa0 range,E\u0301te\u0301"]
+    toml = 'logs = ["shots.csv", "two.csv"]\n[blue]\np_kill = 0.1\nweapons = { "LONG RANGE" = 0.6 }'
+    shots = read_log(write_log(*rows, toml=toml))
+    assert shots[["run", "tactic", "p_kill"]].to_numpy().tolist() == [["A 1", "Été", 0.6]] * 2 + [["9", "Été", 0.1]]
 
 
 def test_runs_of_one_name_in_two_files_are_different_runs(write_log):

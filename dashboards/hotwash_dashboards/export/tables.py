@@ -10,6 +10,7 @@ import xlsxwriter
 
 from hotwash.dice.luck import Luck
 from hotwash.errors import HotwashError
+from hotwash.trial.cells import COUNTED
 from hotwash.trial.history import Change
 from hotwash.trial.scoring import nulls_as_none
 from hotwash.trial.snapshot import Trial
@@ -19,7 +20,7 @@ from hotwash_dashboards.export.provenance import prepared
 from hotwash_dashboards.marking import marking as marking_of
 
 _FIRST = ("run", "side", "outcome", "p_kill", "targets")
-_REREAD = ("time", "sequence", "shots", "kills", "rolls")
+_REREAD = {"time", *COUNTED} - {"outcome"}
 """Columns that a reader would act on, though their work is done: the shots are one a row, and in order."""
 _CELL, _HEADER = 32_767, 255  # Excel's limits, in characters
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from hotwash import typed
 from hotwash.errors import HotwashError
 
 T = TypeVar("T")
 
-OUTCOMES = tuple(typed.LETTERS.values())
+Outcome = Literal["kill", "miss", "no-intercept", "wasted", "unknown"]
+OUTCOMES: tuple[str, ...] = get_args(Outcome)
 ROLLED = ("kill", "miss")
 _WORDS = (
     dict.fromkeys(("kill", "killed", "hit", "splash", "k", "1", "1.0", "yes", "true"), "kill")
@@ -29,6 +30,8 @@ COLUMNS: dict[str, tuple[str, ...]] = (
     | dict.fromkeys(("sequence", "kills", "rolls", "ordered", "arriving"), ())
 )
 """The columns that Hotwash reads, each with its other headings."""
+COUNTED = ("outcome", "sequence", "shots", "kills", "rolls")
+"""The columns that say what happened. One of their cells never serves two rows, which would count it twice."""
 SideName = Literal["blue", "red"]
 SIDES: tuple[SideName, ...] = ("blue", "red")
 
@@ -44,22 +47,26 @@ def run(text: str) -> str:
 
 
 def _one_of(words: tuple[str, ...], text: str) -> str:
-    if text.casefold() not in words:
-        raise HotwashError(f"is {'not known' if text else 'empty'}. Use one of: {', '.join(words)}")
-    return text.casefold()
+    if word(text) not in words:
+        raise _not_among(words, text)
+    return word(text)
+
+
+def _not_among(words: tuple[str, ...], text: str, cure: str = "") -> HotwashError:
+    choices = f"Use one of: {', '.join(words)}"
+    return HotwashError(f"is not known. {choices}{cure}" if text else f"is empty. {choices}")
 
 
 def word(text: str) -> str:
-    """An outcome word without its case, and with one space for each gap, hyphen or underscore."""
-    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", text.strip().casefold())
+    """A keyword without its case or a full stop, and with one space for each gap, hyphen or underscore."""
+    return re.sub(r"(?<=\w)[ _-]+(?=\w)", " ", re.sub(r"(?<=[a-z])\.$", "", typed.name_key(text)))
 
 
 def outcome(text: str, own: Mapping[str, str] | None = None) -> str:
     """`own` holds the trial's own words, each as `word` gives it."""
     if known := (own or {}).get(word(text)) or _WORDS.get(word(text)):
         return known
-    cure = ", or list the word under [outcomes] in trial.toml" if text else ""
-    raise HotwashError(f"is {'not known' if text else 'empty'}. Use one of: {', '.join(OUTCOMES)}{cure}")
+    raise _not_among(OUTCOMES, text, ", or list the word under [outcomes] in trial.toml")
 
 
 def side(text: str) -> str:

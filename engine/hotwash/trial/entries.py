@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter,
 
 from hotwash import typed
 from hotwash.errors import HotwashError
-from hotwash.trial.cells import SideName
+from hotwash.trial.cells import Outcome, SideName
 from hotwash.trial.settings import Covers, Probability
 
 
@@ -22,7 +22,6 @@ def _said(text: Any) -> Any:
 
 Said = Annotated[str, BeforeValidator(_said)]
 Count = Annotated[int, BeforeValidator(lambda value: typed.count(str(value)))]
-Outcome = Literal["kill", "miss", "no-intercept", "wasted", "unknown"]
 
 
 class _Stored(BaseModel):

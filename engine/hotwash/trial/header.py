@@ -17,6 +17,8 @@ TOP = 50
 
 DATE = "\uffff"
 """Starts the text of a workbook's date or time cell. XML cannot hold this character."""
+MERGED = "\ufffe"
+"""Starts the text of a workbook's cell that is merged into the one above. XML cannot hold this either."""
 UNCALCULATED = "#FORMULA!"
 """The text of a workbook's formula that was saved without its value."""
 
@@ -47,6 +49,8 @@ class Layout:
     """The wanted columns whose cells may be dates or times."""
     own: Mapping[str, str] = field(default_factory=dict)
     """The user's heading for a wanted column. It wins over any other."""
+    merging: Sequence[str] = ()
+    """The wanted columns where a merged cell serves every row that it spans. Elsewhere it serves the first."""
 
     @cached_property
     def _known(self) -> dict[str, str]:

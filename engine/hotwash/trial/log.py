@@ -12,8 +12,10 @@ from hotwash.trial import cells, forms, times
 from hotwash.trial.faults import Faults
 from hotwash.trial.header import Layout, unused
 from hotwash.trial.repeats import refuse_repeats
+from hotwash.trial.rules import number_sides, targets_throughout
 from hotwash.trial.settings import LogSettings, Settings
-from hotwash.trial.table import Source, Table, read_table
+from hotwash.trial.source import Source
+from hotwash.trial.table import Table, read_table
 
 TYPED = "typed"
 """The name of the log that holds the runs typed in the room."""
@@ -39,7 +41,8 @@ class Log:
 
 def read_one(source: Source, settings: Settings, own: LogSettings, faults: Faults) -> Log:
     needed = [("run", *form) for form in forms.FORMS]
-    layout = Layout(cells.COLUMNS, needed, "shots", limits.SHOTS, times=["time"], own=settings.columns)
+    merging = [name for name in cells.COLUMNS if name not in cells.COUNTED]
+    layout = Layout(cells.COLUMNS, needed, "shots", limits.SHOTS, ["time"], settings.columns, merging)
     table = read_table(source, layout, faults, own.sheet)
     return Log(source.name, source.sha256, source.growing, table, _shots(table, settings, own))
 
@@ -65,7 +68,7 @@ def _shots(table: Table, settings: Settings, own: LogSettings) -> pd.DataFrame:
         ("ordered", cells.flag),
     ):
         shots[name] = table.parse(name, cells.optional(read), float) if name in given else np.nan
-    shots["seconds"] = times.in_seconds(table) if "time" in given else np.nan
+    shots["seconds"] = times.in_seconds(table, number_sides(shots)) if "time" in given else np.nan
     shots["file"], shots["row"] = table.file, shots.index
     shots["ordered"] = (shots["ordered"] != 0) & ("kills" not in form)
     if "p_kill" in given:
@@ -106,13 +109,13 @@ def _in_order(shots: pd.DataFrame, faults: Faults) -> pd.DataFrame:
 
 def _with_settings(shots: pd.DataFrame, settings: Settings, own: LogSettings) -> pd.DataFrame:
     """Fill in what the log leaves to `trial.toml`. What is set for this log comes before what is set for all."""
-    shots["targets"] = shots["targets"].fillna(shots.groupby(["run", "side"])["targets"].transform("first"))
+    shots["targets"] = targets_throughout(shots)
     for name, side in settings.sides.items():
         mine = shots["side"] == name
         for given in (getattr(own, name), side):
             if given.weapons and "weapon" in shots:
-                weapons = {weapon.strip().casefold(): p for weapon, p in given.weapons.items()}
-                listed = shots["weapon"][mine].str.casefold().map(weapons).astype(float)
+                weapons = {typed.name_key(weapon): p for weapon, p in given.weapons.items()}
+                listed = shots["weapon"][mine].map(typed.name_key).map(weapons).astype(float)
                 shots["p_kill"] = shots["p_kill"].fillna(listed)
             if given.p_kill is not None:
                 shots.loc[mine & shots["p_kill"].isna(), "p_kill"] = given.p_kill

@@ -15,6 +15,14 @@ def number_sides(shots: pd.DataFrame) -> NDArray[np.intp]:
     return pd.factorize(run * 2 + side)[0]
 
 
+def targets_throughout(shots: pd.DataFrame) -> "pd.Series[float]":
+    """`targets` for every shot, since once for a run and side is enough."""
+    targets = shots["targets"]
+    if not (targets.hasnans and targets.count()):
+        return targets
+    return targets.fillna(targets.groupby(number_sides(shots)).transform("first"))
+
+
 def check_shots(shots: pd.DataFrame, faults: Faults, *, need_p_kill: bool) -> None:
     side = number_sides(shots)
     outcome, p, targets = shots["outcome"], shots["p_kill"].to_numpy(), shots["targets"].to_numpy()

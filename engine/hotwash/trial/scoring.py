@@ -5,14 +5,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hotwash import typed
 from hotwash.dice import checks
 from hotwash.dice.luck import score
 from hotwash.dice.p_kill import Floats
 from hotwash.errors import HotwashError
 from hotwash.trial.cells import OUTCOMES, ROLLED, SIDES
 from hotwash.trial.faults import Faults
-from hotwash.trial.rules import check_shots, number_sides
+from hotwash.trial.rules import check_shots, number_sides, targets_throughout
+from hotwash.trial.table import first_spellings
 
+_NAMES = ["tactic", "scenario", "weapon", "crew"]
+"""The columns that shots are grouped by, where Wall and WALL are one name."""
 _NULLABLE = {"cleared": "boolean", "longest_miss_streak": "Int64"}
 
 
@@ -53,8 +57,12 @@ def ready(shots: pd.DataFrame, p_kill: float | None, faults: Faults, *, need_p_k
         shots[column] = values
     if p_kill is not None:
         shots["p_kill"] = shots["p_kill"].fillna(checks.probability("p_kill", p_kill))
-    if shots["targets"].hasnans and shots["targets"].count():
-        shots["targets"] = shots["targets"].fillna(shots.groupby(["run", "side"])["targets"].transform("first"))
+    shots["targets"] = targets_throughout(shots)
+    for column in shots.columns.intersection(_NAMES):
+        codes, names = pd.factorize(shots[column])
+        spelt = first_spellings(codes, list(map(str, names)), typed.name_key)
+        if len(spelt.categories) < len(names):
+            shots[column] = spelt
     check_shots(shots, faults, need_p_kill=need_p_kill)
     faults.raise_any()
     return shots

@@ -1,7 +1,7 @@
 """A CSV, TSV or xlsx file as a table of text, each row with the number that a spreadsheet would show."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from pathlib import PurePath
@@ -11,13 +11,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from hotwash import typed
 from hotwash.errors import HotwashError
 from hotwash.trial import delimited
 from hotwash.trial.faults import Faults, quoted
-from hotwash.trial.header import DATE, TOP, UNCALCULATED, Layout, Row
-from hotwash.trial.source import Source, load
+from hotwash.trial.header import DATE, MERGED, TOP, UNCALCULATED, Layout, Row
+from hotwash.trial.source import Source
 
-__all__ = ["Layout", "Source", "Table", "load", "read_table"]
+__all__ = ["Layout", "Source", "Table", "read_table"]
 
 _ERROR = re.compile(r"#(N/A|NV|NAME\?|GETTING_DATA|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|WERT|BEZUG)!)")
 _IMPORT = "make a shot log of it with hotwash import-tacview"
@@ -88,21 +89,31 @@ def read_table(source: Source, layout: Layout, faults: Faults, sheet: str | None
         raise layout.no_header(name, top)
     below = [row for row in top if row[0] > header[0]]
     width = max(len(cells) for _, cells in [header, *below]) if is_workbook else 0
-    headings = [tidy(cell).removeprefix(DATE) for cell in header[1]] + [""] * (width - len(header[1]))
+    headings = [tidy(cell.lstrip(MERGED + DATE)) for cell in header[1]] + [""] * (width - len(header[1]))
     names = layout.names(name, (header[0], headings))
     numbers, columns = _columns(name, chain(below, rows), len(names), layout, faults)
     cells, dated = {}, {}
     for column, heading, (codes, texts) in zip(names, headings, columns, strict=True):
+        if is_workbook:
+            merging = column in layout.merging
+            texts = [text.removeprefix(MERGED) if merging or not text.startswith(MERGED) else "" for text in texts]
         dated[column] = [text.removeprefix(DATE) for text in texts if text.startswith(DATE)]
-        merged, kept = pd.factorize(np.array([tidy(text.removeprefix(DATE)) for text in texts], dtype=object))
-        if heading or any(kept):
-            cells[column] = pd.Categorical.from_codes(merged[codes], pd.Index(kept, dtype=str))
+        texts = [tidy(text.removeprefix(DATE)) for text in texts]
+        if heading or any(texts):
+            cells[column] = first_spellings(codes, texts, typed.as_seen if column in layout.columns else str)
     table = Table(name, pd.DataFrame(cells, index=numbers), faults, held_back)
     for column in filter(layout.columns.__contains__, cells):
         dates = [] if column in layout.times else dated[column]
         reasons = dict.fromkeys(dates, "was made a date by Excel. Format the column as Text, and type it again")
         table.refuse(column, reasons | {text: "" for text in cells[column].categories.tolist() if _spoilt(text)})
     return table
+
+
+def first_spellings(codes: NDArray[Any], texts: Sequence[str], key: Callable[[str], str]) -> pd.Categorical:
+    """The column `texts[codes]`, where texts of equal `key` are all spelt as the first. A code of −1 is missing."""
+    same = pd.factorize(np.array(list(map(key, texts)), dtype=object))[0]
+    firsts = pd.Index([texts[at] for at in np.unique(same, return_index=True)[1]], dtype=str)
+    return pd.Categorical.from_codes(np.append(same, -1)[codes], firsts)
 
 
 def _spoilt(text: str) -> str:

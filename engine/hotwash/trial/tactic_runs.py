@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from hotwash import limits
+from hotwash import limits, typed
 from hotwash.dice.odds import success_probability
 from hotwash.trial.cells import ROLLED
 from hotwash.trial.scoring import scored_p_kill
 from hotwash.trial.snapshot import Trial
-
-_DATE = r"^(\d{1,4}[/.-]\d\d?[/.-]\d{1,4})"
+from hotwash.trial.times import DAY_PATTERN
 
 
 def count_runs(trial: Trial) -> pd.DataFrame:
@@ -33,7 +32,7 @@ def count_runs(trial: Trial) -> pd.DataFrame:
         "conceded": ~blue & rolled,
         "losses": ~blue & killed,
         "red_unknown": ~blue & (outcome == "unknown"),
-        "recorded": blue & shots["file"].isin(shots["file"][stray].unique()),
+        "recorded": blue & shots["file"].isin(trial.showing_arrival["blue"]),
         "red_recorded": shots["file"].isin(shots["file"][~blue].unique()),
         "blind": blue & shots["arriving"].ne(1),
     }
@@ -52,7 +51,9 @@ def only_one(trial: Trial, runs: pd.DataFrame) -> dict[str, dict[str, str]]:
     if day := headings.get("day") or headings.get("date"):
         sources["day"] = shots[day]
     elif "time" in shots:
-        sources["day"] = shots["time"].groupby(shots["run"], observed=True).head(1).astype(str).str.extract(_DATE)[0]
+        sources["day"] = (
+            shots["time"].groupby(shots["run"], observed=True).head(1).astype(str).str.extract(f"^({DAY_PATTERN})")[0]
+        )
     if shots["file"].nunique() > 1 and ("day" not in sources or sources["day"].isna().all()):
         sources["log"] = shots["file"]
     found: dict[str, dict[str, str]] = {tactic: {} for tactic in runs["tactic"].unique()}
@@ -87,10 +88,10 @@ def full_loadout(trial: Trial, runs: pd.DataFrame) -> FullLoadout | None:
     known = {}
     if "weapon" in rolls:
         logged = rolls.groupby("weapon", observed=True)["p_kill"].mean()
-        known = {str(weapon).casefold(): p for weapon, p in logged.items()}
-    known |= {weapon.strip().casefold(): p for weapon, p in blue.weapons.items()}
+        known = {typed.name_key(str(weapon)): p for weapon, p in logged.items()}
+    known |= {typed.name_key(weapon): p for weapon, p in blue.weapons.items()}
     other = usual if blue.p_kill is None else blue.p_kill
-    given = [known.get(name.strip().casefold(), other) for name, count in blue.loadout.items() for _ in range(count)]
+    given = [known.get(typed.name_key(name), other) for name, count in blue.loadout.items() for _ in range(count)]
     p_kill = given or [usual] * int(runs["fired"].to_numpy().max(initial=0))
     if (
         not ((1 if given else targets) <= len(p_kill) <= limits.MISSILES and targets <= limits.TARGETS)

@@ -12,7 +12,7 @@ import pandas as pd
 from hotwash import limits
 from hotwash.errors import HotwashError
 from hotwash.trial.faults import quoted
-from hotwash.trial.table import load
+from hotwash.trial.source import load
 from hotwash.trial.tacview_events import DESTROYED, FIRED, HIT, Event, Thing, read_events
 
 COLUMNS = ("run", "side", "outcome", "weapon", "shooter", "target", "launched", "note")

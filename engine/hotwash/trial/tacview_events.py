@@ -11,7 +11,7 @@ from defusedxml.ElementTree import iterparse
 
 from hotwash.errors import HotwashError
 from hotwash.trial.faults import quoted
-from hotwash.trial.table import Source
+from hotwash.trial.source import Source
 
 FIRED, HIT, DESTROYED = "HasFired", "HasBeenHitBy", "HasBeenDestroyed"
 
