@@ -62,9 +62,7 @@ def how_unlucky(shots: str, p_kill: PKill, targets: int | None = None) -> Luck:
 def fly_again(rolls: Rolls, times: int, seed: int) -> list[tuple[Rolls, bool]]:
     """Roll the same dice again, stopping at the last target. Each flight comes with whether it fell in the tail
     that the run's luck quotes. One more `times` adds a flight and changes none before it."""
-    luck, p = rolls.luck(), list(rolls.p_kill)
-    if luck.cleared:
-        p.append(p.pop(rolls.last_kill))
+    luck, p = rolls.luck(), rolls.as_flown_again
     flights = []
     for killed in np.random.default_rng(seed).random((times, len(p))) < p:
         clears = np.flatnonzero(killed.cumsum() == (rolls.targets or -1))

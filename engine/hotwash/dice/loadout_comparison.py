@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from hotwash.dice.loadouts import BadStart, Loadout
+from hotwash.dice.odds import NEARLY
 from hotwash.errors import HotwashError
 
 SHIFTS = tuple(points / 100 for points in range(-30, 31, 2))
@@ -47,13 +48,13 @@ class Ranking:
     def survives(self) -> bool:
         """Whether no two loadouts change places at these shifts."""
         p = np.array(self.p_success)
-        ahead = (p[:, None] * (1 - 1e-12) > p).any(axis=2)
+        ahead = (p[:, None] * NEARLY > p).any(axis=2)
         return not (ahead & ahead.T).any()
 
 
 def safest(chances: Sequence[float]) -> list[int]:
     """The places of the highest chance, and of any that differ from it by rounding alone."""
-    return [place for place, chance in enumerate(chances) if chance >= max(chances) * (1 - 1e-12)]
+    return [place for place, chance in enumerate(chances) if chance >= max(chances) * NEARLY]
 
 
 def compare_loadouts(loadouts: Sequence[Loadout], targets: int, confidence: float = 0.9) -> tuple[LoadoutRisk, ...]:

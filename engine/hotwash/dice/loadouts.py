@@ -1,4 +1,4 @@
-"""What risk does a loadout carry against a raid, and how does it compare with others?"""
+"""What risk does a loadout carry against a raid?"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

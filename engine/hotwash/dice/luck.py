@@ -128,6 +128,14 @@ class Rolls:
     def last_kill(self) -> int:
         return max(place for place, killed in enumerate(self.killed) if killed)
 
+    @property
+    def as_flown_again(self) -> list[float]:
+        """The P_kill of each roll. A cleared run's last kill goes last, since shooting stops there."""
+        p = list(self.p_kill)
+        if self.cleared:
+            p.append(p.pop(self.last_kill))
+        return p
+
     def luck(self) -> Luck:
         rolls, cleared = np.array([len(self.killed)]), np.array([self.cleared])
         columns = score(np.array(self.p_kill, float), np.array(self.killed, bool), rolls, cleared)
@@ -140,8 +148,7 @@ class Rolls:
 
     def rolls_needed(self) -> Floats:
         """For a cleared run, P[rolls needed to clear], with one last entry for more than it took."""
-        p, kills = list(self.p_kill), sum(self.killed)
-        p.append(p.pop(self.last_kill))
+        p, kills = self.as_flown_again, sum(self.killed)
         so_far = by_shots_fired(p, kills)
         return np.concatenate([[0], so_far[:-1, kills - 1] * p, [so_far[-1, :kills].sum()]])
 

@@ -12,6 +12,9 @@ from hotwash.dice.p_kill import Floats, PKill, per_shot
 if TYPE_CHECKING:
     import pandas as pd
 
+NEARLY = 1 - 1e-12
+"""A chance that is this share of another differs from it by rounding alone."""
+
 
 def success_grid(missiles: int, targets: int, p_kill: PKill, p_intercept: float = 1) -> Floats:
     """`success_probability` by [missiles, targets], both counted from 0."""
@@ -50,7 +53,7 @@ def success_table(p_kill: PKill, missiles: int = 16, targets: int = 8, p_interce
 
 def meets(chance: Floats, confidence: float) -> np.ndarray:
     """Whether each chance reaches `confidence`, forgiving rounding. Only the certain reaches 1."""
-    return chance >= (1 if confidence == 1 else confidence * (1 - 1e-12))
+    return chance >= (1 if confidence == 1 else confidence * NEARLY)
 
 
 def missiles_needed(targets: int, p_kill: PKill, confidence: float, p_intercept: float = 1) -> int | None:

@@ -16,6 +16,7 @@ LEVEL, INTERIM_LEVEL = 0.05, 0.001
 SHUFFLES = 9_999
 _MOST_EXACT = 50_000
 _FEW_RUNS = 200
+_ALIKE = 16  # runs of a kind, from which it is quicker to draw by kind than by run
 _MOST_SETTLINGS = 250
 _ENOUGH_HITS = 20
 
@@ -109,7 +110,11 @@ def _some_deals(parts: Sequence[tuple[Floats, Flags]], seed: int) -> Floats:
         else:
             kinds, counts = np.unique(each, axis=1, return_counts=True)
             random = np.random.default_rng((seed, at))
-            sums += kinds @ random.multivariate_hypergeometric(counts, int(first.sum()), SHUFFLES).T.astype(float)
+            few_alike = len(first) < _ALIKE * len(counts)
+            dealt = random.multivariate_hypergeometric(
+                counts, int(first.sum()), SHUFFLES, method="count" if few_alike else "marginals"
+            )
+            sums += kinds @ dealt.T.astype(float)
     return sums
 
 
