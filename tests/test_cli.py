@@ -85,6 +85,29 @@ def test_bad_input_exits_2(command, word):
     assert word in result.stderr and not result.stdout
 
 
+@pytest.mark.parametrize(
+    ("command", "boards", "unused"),
+    [
+        ("--help", set(), {"numpy", "pydantic", "tabulate", "hotwash.dice"}),
+        ("odds", {"odds"}, set()),
+        ("streak", {"streaks"}, {"tabulate"}),
+    ],
+)
+def test_a_quick_command_loads_only_what_it_uses(command, boards, unused):
+    script = (
+        "import sys; from hotwash_dashboards.cli import commands; "
+        "commands(standalone_mode=False); print(*sys.modules, file=sys.stderr)"
+    )
+    result = subprocess.run([sys.executable, "-X", "utf8", "-c", script, command], capture_output=True, check=True)
+    loaded = set(result.stderr.decode().split())
+    assert {name.split(".")[2] for name in loaded if name.startswith("hotwash_dashboards.boards.")} == boards
+    assert not loaded & {
+        *unused,
+        *("pandas", "scipy", "plotly", "jinja2", "openpyxl", "xlsxwriter", "chardet", "clevercsv", "sqlite3"),
+        *("voila", "ipywidgets", "hotwash.trial", "hotwash.studies", "hotwash_dashboards.room"),
+    }
+
+
 def test_a_real_process_exits_2_with_no_traceback(write_log):
     command = [sys.executable, "-m", "hotwash_dashboards", "luck", write_log("run,outcome", "1,kill")]
     result = subprocess.run(command, capture_output=True, encoding="utf-8")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from hotwash.trial.writing import csv_text
 from hotwash_dashboards.page import Block, Button, Card, Notes, Page, Table, Text, leaves, plain
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -44,8 +43,12 @@ def _said(lines: Sequence[Text]) -> Iterator[str]:
     return filter(None, map(_line, lines))
 
 
-def as_text(page: Page) -> str:
+def as_text(*pages: Page) -> str:
     """Everything but the charts and buttons."""
+    return "\n\n\n".join(map(_page, pages))
+
+
+def _page(page: Page) -> str:
     parts = [_said([page.headline, page.lead]), *map(_lines, leaves(page.body)), _said([page.assumes])]
     return "\n\n".join(filter(None, map("\n".join, parts)))
 
@@ -55,6 +58,8 @@ def as_json(result: Any) -> str:
 
 
 def as_csv(columns: Sequence[str], records: Sequence[Mapping[str, Any]]) -> str:
+    from hotwash.trial.writing import csv_text
+
     def cell(value: Any) -> Any:
         return printable(value) if isinstance(value, str) else value
 

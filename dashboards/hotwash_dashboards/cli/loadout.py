@@ -55,14 +55,12 @@ def loadout(
     values, opened = _inputs(loadouts) | common.given(options), common.open_trial(trial, p_kill)
     if form == "table":
         pages = [board.page(opened, board.Inputs.parse(values | {"view": view})) for view in board.VIEWS]
-        click.echo("\n\n\n".join(map(terminal.as_text, pages)))
+        click.echo(terminal.as_text(*pages))
         return
     asked = board.question(opened, board.Inputs.parse(values))
     rows: list[dict[str, Any]] = []
     for risk in compare_loadouts(asked.loadouts, asked.targets, asked.confidence):
-        row: dict[str, Any] = {"name": risk.name, "targets": asked.targets, "confidence": asked.confidence} | asdict(
-            risk
-        )
+        row = {"name": risk.name, "targets": asked.targets, "confidence": asked.confidence, **asdict(risk)}
         row |= {f"p_success_after_{start['misses']}": start["p_success"] for start in row.pop("bad_starts")}
         rows.append(row | {f"leakers_{count}": p for count, p in enumerate(row["leakers"])} if form == "csv" else row)
     columns = [name for name in rows[0] if name != "leakers"]

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hotwash.trial.writing import csv_text, write_output
 from hotwash_dashboards import terminal
 
 if TYPE_CHECKING:
@@ -35,6 +34,7 @@ def import_tacview(
 ) -> None:
     """Draft a shot log from Tacview's XML flight logs, a run for each file."""
     from hotwash.trial import tacview
+    from hotwash.trial.writing import csv_text, write_output
 
     draft = tacview.import_tacview(files, blue, weapons, misses_as)
     if output is None or output.suffix.lower() != ".csv":  # asked last, so that the coalitions are listed without it

@@ -9,7 +9,6 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from hotwash.errors import HotwashError
 
@@ -35,7 +34,7 @@ def csv_text(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
 
 def write_output(path: Path, data: bytes, force: bool, inputs: Iterable[Path] = ()) -> None:
     """Write all of a file or none of it. `force` replaces one that is there, unless it is among `inputs`."""
-    draft = path.parent / f".hotwash-{uuid4().hex}"
+    draft = path.parent / f".hotwash-{os.urandom(16).hex()}"
     try:
         if path.exists():
             if not path.is_file():
