@@ -1,6 +1,7 @@
 """A page as HTML. Everything is escaped; the templates in `assets/` hold the only markup."""
 
 import json
+import re
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -36,6 +37,12 @@ def _text(text: Text) -> Markup:
     return Markup().join(map(_text, text))
 
 
+def _ending(name: str) -> tuple[str, str]:
+    """A name, and the number or few letters that end it."""
+    start = found.start() if (found := re.search(r"([\s_-]\w{1,3}|\s?\d{1,6})$", name)) else len(name)
+    return name[:start], name[start:]
+
+
 def _event(event: Event) -> str:
     fields = {name: value for name, value in vars(event).items() if name != "form" and (value or name == "inputs")}
     return json.dumps({"kind": type(event).__name__.lower(), **fields}, separators=(",", ":"), default=vars)
@@ -61,7 +68,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters.update(
-    text=_text, plain=plain, event=_event, fills=_fills, ink=_ink, kind=lambda part: type(part).__name__
+    text=_text, plain=plain, ending=_ending, event=_event, fills=_fills, ink=_ink, kind=lambda part: type(part).__name__
 )
 
 
