@@ -52,6 +52,12 @@ def test_an_unknown_board_or_input_is_named_and_does_not_stick(session):
     assert send(session, p_kill="0.6")["figures"]
 
 
+def test_a_fault_in_a_board_s_controls_is_shown_and_can_be_left(session, monkeypatch):
+    monkeypatch.setattr(odds.Inputs, "shown", lambda *_: 1 / 0)
+    assert "ZeroDivisionError" in send(session, "odds")["html"]
+    assert send(session, "streaks")["figures"]
+
+
 def test_a_smaller_table_forgets_the_picked_cell(session):
     send(session, "odds", picked_missiles=16, picked_targets=8)
     assert REFUSED not in send(session, missiles="4")["html"]

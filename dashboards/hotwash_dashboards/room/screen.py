@@ -24,7 +24,7 @@ class Screen:
     def _link(self, board: Board) -> Button:
         return Button(board.title, Set({}, board.name), board == self.board)
 
-    def frame(self, page: Page, *, refused: bool = False) -> dict[str, Any]:
+    def frame(self, page: Page, *, refused: bool = False, controls: bool = True) -> dict[str, Any]:
         trial = self.desk.trial
         unread = [log.name for log in trial.logs.values() if log.table.held_back] if trial else []
         markup = html.render(
@@ -35,9 +35,9 @@ class Screen:
             board=self.board,
             boards=[self._link(each) for each in BOARDS if not each.study],
             studies=[self._link(each) for each in BOARDS if each.study],
-            controls=self.board.module.Inputs.shown(trial, self.typed, page.chosen) if trial else [],
+            controls=self.board.module.Inputs.shown(trial, self.typed, page.chosen) if trial and controls else [],
             choice=_choice,
-            actions=actions.buttons(trial, public=self.public),
+            actions=actions.buttons(trial, public=self.public) if controls else [],
             notice=f"The last line of {unread[0]} has no line end, so it is not read yet." if unread else self.notice,
             trouble=self.desk.trouble if trial else None,
             title=trial.settings.title if trial else "",

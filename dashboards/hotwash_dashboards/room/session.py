@@ -96,4 +96,7 @@ class Session:
         except Exception as error:
             refusal = _reason(error)
         self.tab.trial = trial
-        return screen.frame(_refusal(refusal), refused=True)
+        try:
+            return screen.frame(_refusal(refusal), refused=True)
+        except Exception as error:  # a tab that gets no frame would wait for ever
+            return screen.frame(_refusal(_reason(error)), refused=True, controls=False)
