@@ -16,7 +16,7 @@ SECTIONS = (  # Each is a module here, whose `rows(options)` yields `Row`s.
     "experts",
     "validation",
     "raters",
-    "memory",
+    "soak",
     "scale",
 )
 
