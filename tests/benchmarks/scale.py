@@ -1,4 +1,4 @@
-"""`hotwash luck` at the limit of 1,000,000 shots, and how soon it refuses what is past a limit."""
+"""The commands at ten times the shots, and how soon `hotwash luck` refuses what is past a limit."""
 
 import subprocess
 import sys
@@ -14,10 +14,10 @@ from benchmarks.synthetic import write_log
 from hotwash import limits
 
 
-def luck(log, form="csv", status=0):
+def hotwash(*arguments, status=0):
     """The command's time in seconds, and its peak resident memory in GB."""
     start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-m", "hotwash_dashboards", "luck", log, "--p-kill", "0.5", "--format", form]
+    command = [sys.executable, "-m", "hotwash_dashboards", *arguments, "--p-kill", "0.5"]
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -27,15 +27,34 @@ def luck(log, form="csv", status=0):
     return time.perf_counter() - start, peak / 1e9
 
 
+def tenfold(folder):
+    """The commands that write files, and the reading of a workbook, at 10,000 shots and at 100,000."""
+    found = {}
+    for runs in (715, 7150):
+        log, book = write_log(folder / "log.csv", runs), folder / "out.xlsx"
+        for what, arguments in {
+            "`export` to CSV": ("export", log, "--force", "-o", folder / "out.csv"),
+            "`export` to xlsx": ("export", log, "--force", "-o", book),
+            "`luck` from xlsx": ("luck", book),
+            "`report`": ("report", log, "--force", "-o", folder / "out.html"),
+        }.items():
+            found.setdefault(what, []).append(hotwash(*arguments))
+    for what, ((tenth, least), (seconds, peak)) in found.items():
+        yield within(f"{what}, 100,000 shots", seconds, "10,000 shots", tenth, 12)
+        said = f"{peak:.2f} GB", f"10,000 shots: {least:.2f} GB", f"{peak / least:.2f}× as much", "≤ 12×"
+        yield Row(f"{what}, 100,000 shots, peak memory", *said, peak <= 12 * least)
+
+
 def rows(options):
     with TemporaryDirectory() as folder:
+        yield from tenfold(Path(folder))
         log = Path(folder, "shots.csv")
         lines = write_log(log, limits.SHOTS // 13).read_text().splitlines(keepends=True)
         for form in ("table", "csv", "json"):
             log.write_text("".join(lines[: limits.SHOTS // 10 + 1]))
-            tenth, _ = luck(log, form)
+            tenth, _ = hotwash("luck", log, "--format", form)
             log.write_text("".join(lines[: limits.SHOTS + 1]))
-            seconds, peak = luck(log, form)
+            seconds, peak = hotwash("luck", log, "--format", form)
             what = f"`luck --format {form}`, 1,000,000 shots"
             yield within(what, seconds, "100,000 shots", tenth, 12)
             yield Row(f"{what}, peak memory", f"{peak:.2f} GB", goal="< 1.5 GB", met=peak < 1.5)
@@ -46,4 +65,4 @@ def rows(options):
             ("a file over 200 MB", " " * (limits.FILE_BYTES + 1)),
         ):
             log.write_text(text)
-            yield Row(f"Refusing {what}", duration(luck(log, status=2)[0]))
+            yield Row(f"Refusing {what}", duration(hotwash("luck", log, status=2)[0]))
