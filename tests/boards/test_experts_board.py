@@ -52,10 +52,11 @@ def test_names_are_revealed_and_the_planted_biases_found(demo):
     assert plain(page(demo, view="bias", expert="Expert D").headline) == "Expert D is too vague."
 
 
-def test_a_pooled_p_kill_goes_to_odds_and_loadouts(demo, monkeypatch):
+def test_a_pooled_p_kill_goes_to_odds_and_loadouts(demo):
     shown = page(demo)
-    monkeypatch.chdir(DEMO)
-    pooled = eval(shown.method.python)
+    imports, call = shown.method.python.split("\n")
+    exec(imports, names := {"hotwash": hotwash})
+    pooled = eval(call, names)
     for button, name in zip(shown.actions, ("odds", "loadouts"), strict=False):
         assert button.event.board == name
         assert button.event.inputs == pytest.approx({"p_kill_low": pooled.p5, "p_kill_high": pooled.p95}, abs=5e-4)
@@ -105,5 +106,5 @@ def test_the_command():
 
 
 def test_questions_that_look_the_same_are_one(write_log):
-    path = write_log(HEADER, "A,Portée max,1,2,3,,", "B,Porte\u0301e\u00a0max,2,3,4,,")
+    path = write_log(HEADER, "A,Portée max,1,2,3,,", "B,porte\u0301e\u00a0max,−2,3,4,,")
     assert list(hotwash.assess_experts(path).questions) == ["Portée max"]

@@ -62,7 +62,8 @@ def test_the_demo_is_what_its_script_makes_and_its_biases_are_found():
 @pytest.mark.parametrize(
     "rows", [None, ["Assessor X,a,"], ["Assessor X,a,Go", "Assessor Y,a,Go", "Assessor Y,task,Go"]]
 )
-def test_every_view_draws_under_codes(folder, write_log, rows):
+def test_every_view_draws_under_codes(folder, write_log, monkeypatch, rows):
+    monkeypatch.chdir(folder.parent)
     write_log("rater,item,rating", *rows or [], name="ratings.csv")
     trial = hotwash.open_trial(folder if rows else None)
     views = [{"view": view} for view in raters.VIEWS] + [{"view": "effects", "by": "group", "rules": "published"}]
@@ -70,6 +71,7 @@ def test_every_view_draws_under_codes(folder, write_log, rows):
         shown = page(trial, **inputs)
         text = terminal.as_text(shown) + json.dumps(html.figures(shown), allow_nan=False)
         assert not re.search(r"\b(nan|None|Assessor)\b", text)
+        assert str(folder) not in shown.method.python
         assert eval(shown.method.python, {"hotwash": hotwash})
     assert "Assessor" in plain(page(trial, names="yes").lead)
 
@@ -104,6 +106,27 @@ def test_a_guessed_scale_is_stated(folder, write_log):
     write_log("rater,item,rating", "x,task,4", "y,task,6", name="ratings.csv")
     assert [rater.overall for rater in hotwash.score_raters(folder).raters] == pytest.approx([3 / 6, 5 / 6])
     assert "read as 7-point" in page(hotwash.open_trial(folder)).assumes
+
+
+def test_a_name_in_other_capitals_is_the_same_rater(folder, write_log):
+    write_log("rater,item,rating", "Kim,a,Go", "KIM,b,Go", name="ratings.csv")
+    press(tab(folder, assessor="kim"), "Go")
+    assert [rater.sheet.scores.tolist() for rater in hotwash.score_raters(folder).raters] == [[1, 1, 1]]
+
+
+def test_an_item_is_found_however_its_spaces_are_stored(folder, write_log):
+    write_log("item,parent", "the task,", name="checklist.csv")
+    write_log("rater,item,rating", "x,the\u00a0task,Go", name="ratings.csv")
+    assert hotwash.score_raters(folder).raters[0].overall == 1
+
+
+def test_the_published_verdict_says_whose_it_is(folder, write_log):
+    write_log("rater,item,rating", "x,task,No-Go", name="ratings.csv")
+    assert "verdict is No-Go" in page(hotwash.open_trial(folder), view="result").headline
+    assert (
+        "As published, the overall verdict is undecided"
+        in CliRunner().invoke(commands, ["raters", str(folder), "--as-published"]).output
+    )
 
 
 def test_two_tabs_lose_nothing_and_exports_name_nobody(folder):

@@ -45,7 +45,7 @@ def test_the_demo_files_are_what_their_script_writes():
     [
         ("verdict", lambda found: decimal(found.t2, 2)),
         ("risk", lambda chances: f"edge {roughly(chances.zero_in_interval)}"),
-        ("breakdown", lambda groups: signed(groups[0].difference.value, 2)),
+        ("breakdown", lambda groups: signed(groups[4].difference.value, 2)),
         ("agreement", lambda found: decimal(found.statistics[0].value, 2)),
         ("accuracy", lambda classes: roughly(classes[1].error_below)),
         ("turing", lambda found: signed(found.difference.value, 2)),
@@ -61,10 +61,44 @@ def test_each_view_draws_and_its_python_gives_its_number(demo, view, said):
 
 
 def test_valid_names_its_ranges_cases_and_domain(demo):
-    assert page(demo, measure="First shot (nm)", margin="2,5").headline == (
+    assert plain(page(demo, margin="2,5").headline) == (
         "Valid to within ±0.5 on Kills, ±1 on Missiles fired and ±2.5 on First shot (nm), "
         "over 30 cases (tactic Wall and Grinder; start nm 50 to 70)."
     )
+
+
+def test_the_board_opens_on_the_measure_that_decides(demo):
+    rows = page(demo).body.blocks[1].rows
+    assert [(row.picked, row.event.inputs["measure"]) for row in rows] == [
+        (False, "Kills"),
+        (False, "Missiles fired"),
+        (True, None),
+    ]
+    assert "on First shot (nm)" in page(demo, view="risk").headline
+
+
+def test_a_gap_with_no_interval_is_not_called_no_gap(write_log):
+    rated = [f"{n},{who},{(n + (who == 'Model')) % 3}" for n in range(9) for who in ("Model", "a", "b")]
+    assert run("agreement", write_log("case,rater,rating", *rated)).output.startswith(
+        "The system matches the experts 0.00 times as often as they match each other.\n"
+    )
+    key = write_log("item,case,rater", "A,1,Model", "B,1,x", "C,2,Model", "D,2,x", name="key.csv")
+    scored = run("turing-score", write_log("item,grade", "A,1", "B,5", "C,1", "D,5"), "--key", key)
+    assert scored.output.startswith("Blinded judges graded the system 4.00 below the experts.\n")
+
+
+def test_ratings_too_fine_for_kappa_still_compare_the_system(write_log):
+    offsets = {"Model": 40, "a": 0, "b": 0.5}
+    file = write_log("case,rater,rating", *(f"{n},{who},{n + by}" for n in range(20) for who, by in offsets.items()))
+    found = {each.raters: each.value for each in hotwash.agreement(file).statistics if each.statistic == "ICC2"}
+    assert found["Model", "a"] == pytest.approx(35 / (35 + 40**2 / 2))  # the cases' variance, and the raters'
+    assert run("agreement", file).output.startswith("ICC, agreement among 2 experts is 1.00")
+
+
+@pytest.mark.parametrize("other", ["1,234.5", "1,234,567", "7"])
+def test_a_comma_that_may_mark_thousands_is_refused(write_log, other):
+    with pytest.raises(hotwash.HotwashError, match="thousands or decimals"):
+        hotwash.validate(write_log(HEADER, f'1,a,"{other}",1', '2,a,"1,200",1'))
 
 
 def test_experts_are_under_codes_until_revealed(demo):
@@ -119,6 +153,11 @@ def test_word_ratings_with_a_gap(write_log):
         "fleiss_kappa": 0.33,
         "cohen_kappa": 0.4,
     }
+
+
+def test_a_misspelt_rater_is_pointed_to(write_log):
+    with pytest.raises(hotwash.HotwashError, match="row 5 rated only 1 of 3"):
+        hotwash.agreement(write_log("case,rater,rating", "1,a,1", "1,b,1", "2,a,2", "2,b.,2", "3,a,1", "3,b,2"))
 
 
 def test_a_turing_pack_goes_out_blind_and_comes_back_scored(tmp_path):

@@ -44,7 +44,7 @@ def raters(ratings: Path | None, checklist: Path | None, as_published: bool, nam
     if form == "csv":
         click.echo(terminal.as_csv(list(rows[0]), [row | {"flags": " ".join(row["flags"])} for row in rows]))
     else:
-        inputs = board.Inputs(names="yes" if names else "no")
+        inputs = board.Inputs(names="yes" if names else "no", rules="published" if as_published else "ours")
         pages = [view(panel, inputs) for view in board.VIEWS.values()]
         if any(row["group"] for row in rows):
             pages.append(board.VIEWS["effects"](panel, inputs.model_copy(update={"by": "group"})))

@@ -66,7 +66,7 @@ def validate(file: Path, margin: float | None, ranges: Sequence[tuple[str, Any]]
 
     study = Study(file)
     found = validation.validate(study, margin, dict(ranges))
-    pages = [differences.verdict(study, found, found.measures[0])]
+    pages = [differences.verdict(study, found, differences.deciding_first(found)[0])]
     result = asdict(found)
     result.update(cases_needed=cases_needed(found), domain=study.recall(validation.domain))
     if by:

@@ -78,7 +78,7 @@ def judge_differences(differences: pd.DataFrame, ranges: Mapping[str, float | In
         raise HotwashError(f"There must be 1 to {MOST_MEASURES} measures, not {k:,}")
     if n <= k:
         raise HotwashError(f"Too few cases: it takes at least {k + 1}, one more than the measures, and there are {n}")
-    table = differences.apply(pd.to_numeric, errors="coerce").to_numpy(dtype=float)
+    table = np.asarray(pd.to_numeric(differences.to_numpy().ravel(), errors="coerce"), dtype=float).reshape(n, k)
     if not np.isfinite(table).all():
         raise HotwashError("differences must all be finite numbers, with no gaps")
     means, sds = table.mean(axis=0), table.std(axis=0, ddof=1)

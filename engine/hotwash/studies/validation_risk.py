@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf, isfinite, sqrt
 
 import numpy as np
@@ -44,17 +45,23 @@ def validation_risk(cases: int, difference: float, sd: float, margin: float | In
     return Chances(_between(n, low, high, -narrow), 1 - _between(n, low, high, wide), _between(n, zero, zero, plain))
 
 
+@lru_cache(maxsize=256)
+def _likely_sds(n: int) -> list[float]:
+    """The ends of the range outside which a sample's standard deviation, over the true one, all but never falls."""
+    half = (n - 1) / 2
+    return [sqrt(special.gammaincinv(half, tail) / half) for tail in (1e-13, 1 - 1e-13)]
+
+
 def _between(n: int, low: float, high: float, t: float) -> float:
     """The chance that a standard normal is above low − t·s and below high + t·s, where s² is χ²/(n − 1)."""
-    half = (n - 1) / 2
-    least, most = np.sqrt(special.gammaincinv(half, [1e-13, 1 - 1e-13]) / half)
+    half, (least, most) = (n - 1) / 2, _likely_sds(n)
     most = min(most, (low - high) / (2 * t)) if t < 0 else most
     if most <= least:
         return 0.0
     s = least + (most - least) * (_NODES + 1) / 2
     density = np.exp(half * np.log(half * s**2) - half * s**2 - special.gammaln(half)) * 2 / s
     inside = special.ndtr(high + t * s) - special.ndtr(low - t * s)
-    return float(np.clip(_WEIGHTS @ (density * inside) * (most - least) / 2, 0, 1))
+    return min(max(float(_WEIGHTS @ (density * inside)) * (most - least) / 2, 0.0), 1.0)
 
 
 def cases_needed(found: Validation) -> int | None:

@@ -1,18 +1,17 @@
 """Experts: what should P_kill be?"""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from hotwash.errors import HotwashError
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.studies.experts import panel_of
 from hotwash.trial.study import Study
 from hotwash_dashboards.boards.experts import views, words
 from hotwash_dashboards.boards.no_file import no_file
+from hotwash_dashboards.boards.study_call import study_call
 from hotwash_dashboards.inputs import BoardInputs, Control, Options
 from hotwash_dashboards.page import Button, Page, Set
-
-if TYPE_CHECKING:
-    from hotwash.trial.snapshot import Trial
 
 VIEWS = {"pool": views.pool, "ranges": views.ranges, "bias": views.bias, "scores": views.scores}
 _COLUMNS = {
@@ -27,7 +26,7 @@ _COLUMNS = {
 _MOST_BRIEFED = 12
 
 
-def _codes(trial: "Trial") -> Options:
+def _codes(trial: Trial) -> Options:
     try:
         count = len(trial.studies["experts"].recall(panel_of).experts) if "experts" in trial.studies else 0
     except HotwashError:  # the page gives the reason
@@ -47,7 +46,7 @@ class Inputs(BoardInputs):
     names: bool = False
 
 
-def page(trial: "Trial", inputs: Inputs) -> Page:
+def page(trial: Trial, inputs: Inputs) -> Page:
     if not (study := trial.studies.get("experts")):
         blank = no_file("What should P_kill be, and how good are the experts who say so?", {"experts": _COLUMNS})
         return replace(blank, idle=list(Inputs.controls()))
@@ -64,7 +63,9 @@ def study_page(study: Study, inputs: Inputs) -> Page:
     names = [expert.name for expert in panel.experts] if inputs.names else codes
     question = panel.questions[inputs.question or first.name]
     shown = VIEWS[inputs.view](
-        views.Showing(panel, study.name, names, codes.index(inputs.expert), question, inputs.pool)
+        views.Showing(
+            panel, study_call("assess_experts", study), names, codes.index(inputs.expert), question, inputs.pool
+        )
     )
     reveal = Button("Hide names" if inputs.names else "Reveal names", Set({"names": not inputs.names}))
     return replace(
@@ -74,7 +75,7 @@ def study_page(study: Study, inputs: Inputs) -> Page:
     )
 
 
-def briefing(trial: "Trial") -> list[Page]:
+def briefing(trial: Trial) -> list[Page]:
     """The first dozen open questions, the pools' scores and the first dozen experts, under their codes."""
     if not (study := trial.studies.get("experts")):
         return []
@@ -85,5 +86,5 @@ def briefing(trial: "Trial") -> list[Page]:
     return [study_page(study, inputs) for inputs in shown]
 
 
-def download(trial: "Trial", inputs: Inputs, file: str) -> bytes:
+def download(trial: Trial, inputs: Inputs, file: str) -> bytes:
     return f"{','.join(_COLUMNS)}\r\n".encode()

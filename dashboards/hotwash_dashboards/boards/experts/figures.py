@@ -83,7 +83,7 @@ def footprint(bias: Bias) -> Part:
     ]
     xs = [0, *np.percentile(found.shifts, [15, 85])]
     pad, top = (max(xs) - min(xs)) / 5, max(found.spreads[-6], 1.2)
-    form: Part = {"ticksuffix": "σ"} if bias.in_sigma else {"tickformat": "+.3~%"}
+    form: Part = {"ticksuffix": "σ"} if bias.in_sigma else {"tickformat": ".3~%"}
     x = charts.axis("shift (above 0 guesses high)", min(xs) - pad, max(xs) + pad, nticks=6, ticks="", **form)
     y = charts.axis("spread (below 1 is overconfident)", 0, top, nticks=6, ticks="")
     best = charts.dots([bias.shift], [bias.spread], "ink", symbol="x-thin")

@@ -48,7 +48,8 @@ _BIAS = [
 @dataclass(frozen=True)
 class Showing:
     panel: Panel
-    file: str
+    call: str
+    """The Python that gives `panel`."""
     names: Sequence[str]
     place: int
     question: Question
@@ -63,7 +64,7 @@ class Showing:
         return clipped(self.names[self.place])
 
     def method(self, paragraphs: Sequence[str], python: str) -> Method:
-        return Method(paragraphs, f"hotwash.assess_experts({self.file!r}).{python}")
+        return Method(paragraphs, f"{self.call}.{python}")
 
 
 def pool(s: Showing) -> Page:
@@ -116,7 +117,7 @@ def ranges(s: Showing) -> Page:
     if not expert.checked:
         return Page(f"{s.name} has answered no question with an actual.", body=table, method=method, idle=["pool"])
     chart = Chart("ranges", "What came true, with each stated range as the band", figures.against_truth(expert.answers))
-    key = Notes([Span(f"● inside  ○ outside  △ far outside{'  | corrected' if expert.bias else ''}", "quiet")])
+    key = Notes([Span(f"● inside  ○ outside  ▽△ far outside{'  | corrected' if expert.bias else ''}", "quiet")])
     return Page(
         [
             f"{s.name}'s 90% ranges held ",

@@ -59,7 +59,7 @@ def page(trial: Trial, inputs: Inputs) -> Page:
         shown = worksheet.page(read, inputs)
         shown = shown if read.sheets else replace(shown, idle=list(Inputs.controls()), held={"view": "worksheet"})
     else:
-        given = [repr(str(trial.path))] * (trial.path != DEMO) + ["as_published=True"] * published
+        given = [f"hotwash.open_trial({trial.path.name!r})"] * (trial.path != DEMO) + ["as_published=True"] * published
         part = {"biases": "raters", "result": "without_flagged", "effects": "effects"}[inputs.view]
         method = Method(_METHOD, f"hotwash.score_raters({', '.join(given)}).{part}")
         shown = replace(VIEWS[inputs.view](trial.recall(_panel, published), inputs), method=method)

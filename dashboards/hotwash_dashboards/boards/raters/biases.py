@@ -48,9 +48,9 @@ def _headline(panel: Panel) -> str:
         for bias in ("anchoring", "contrast")
         if all(isinstance(rater.findings[bias], rater_bias.Untested) for rater in panel.raters)
     ]
-    found = f"{aside or 'Not one'} of {counted(len(panel.raters), 'rater')} show{'s' * (aside < 2)} a sign of bias."
+    found = f"{aside} of {counted(len(panel.raters), 'rater')} show{'s' * (aside == 1)} a sign of bias."
     found = found if aside or not asked else f"No rater of {len(panel.raters)} is set aside."
-    ask = f" Ask {asked}{' more' * bool(aside)} about the overall score." if asked else ""
+    ask = f" Ask {counted(asked, 'other' if aside else 'rater')} about their overall score." if asked else ""
     return found + ask + (f" Not tested: {listed(untested)}." if untested else "")
 
 

@@ -56,6 +56,7 @@ def with_and_without(panel: Panel, inputs: Inputs) -> Page:
         headline = (
             f"Without {counted(aside, 'flagged rater')}, the verdict goes from {every.verdict} to {kept.verdict}."
         )
+    published = inputs.rules == "published"
     lines = [["Raters", *(str(result.raters) for result in both.values())]]
     lines += [[title, *(_spread(r.measures.get(name), name) for r in both.values())] for name, title in _TITLES.items()]
     pairs = ["–" if r.pairs_agreeing is None else percent(r.pairs_agreeing, 0) for r in both.values()]
@@ -65,8 +66,9 @@ def with_and_without(panel: Panel, inputs: Inputs) -> Page:
     table = Table("result", [Column(""), *(Column(name, "number") for name in both)], [Row(line) for line in lines])
     why = [f"{name}: {result.agreement}." for name, result in both.items() if isinstance(result.agreement, str)]
     return Page(
-        headline,
-        "".join(f"{name}: {_spread(each)}. " for name, each in overall.items()) + "Go is 2/3 or more.",
+        f"As published, {headline[0].lower()}{headline[1:]}" if published else headline,
+        "".join(f"{name}: {_spread(each)}. " for name, each in overall.items())
+        + f"Go is 2/3 or more{', and a No-Go answer scores 0.5' * published}.",
         Split(
             [Stack([table, Notes([f"{_SPREAD} Brackets are 95% intervals.", *why])]), _dots(panel, inputs, overall)],
             (3, 2),

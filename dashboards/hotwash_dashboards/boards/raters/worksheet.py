@@ -71,6 +71,7 @@ def page(read: Ratings, inputs: Inputs) -> Page:
         raise HotwashError(f'There is no scale "{inputs.scale}". Choose from: {", ".join(_POINTS)}')
     if inputs.item is not None and inputs.item not in read.checklist.places:
         raise HotwashError(f'"{inputs.item}" is not in the checklist')
+    name = next((known for known in read.sheets if known.casefold() == name.casefold()), name)
     sheet = read.sheets.get(name) or Sheet(name, _POINTS[inputs.scale], np.full(len(items), np.nan), inputs.group)
     return _Worksheet(read, sheet).page(inputs.item)
 

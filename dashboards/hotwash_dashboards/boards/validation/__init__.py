@@ -10,7 +10,7 @@ from hotwash.errors import HotwashError
 from hotwash.studies.classes import MOST_SEED
 from hotwash.studies.validation import Validation
 from hotwash.studies.validation_risk import MOST_CASES
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.studies import case_cells
 from hotwash.trial.studies.agreement import agreement
 from hotwash.trial.studies.turing import as_csv, turing_pack, turing_score
@@ -18,6 +18,7 @@ from hotwash.trial.studies.validation import domain, draw_cases, read_pairs, val
 from hotwash.trial.study import Study
 from hotwash.trial.writing import csv_text
 from hotwash_dashboards.boards.no_file import no_file
+from hotwash_dashboards.boards.study_call import study_call
 from hotwash_dashboards.boards.validation import differences, ratings
 from hotwash_dashboards.boards.validation.methods import PARAGRAPHS
 from hotwash_dashboards.inputs import BoardInputs, Control, Options, between
@@ -65,7 +66,16 @@ def _margin(value: Any) -> float | None:
     return None if value is None else float(value)
 
 
-_MEASURES = _offered(lambda study: study.recall(read_pairs).measures)
+def _validated(study: Study, margins: tuple[tuple[str, float], ...]) -> Validation:
+    return validate(study, ranges=dict(margins))
+
+
+def _measures(study: Study) -> list[str]:
+    """First, and so shown first, are those that decide the verdict on the file's own ranges."""
+    return [each.measure for each in differences.deciding_first(study.recall(_validated, ()))]
+
+
+_MEASURES = _offered(_measures)
 _COLUMNS = _offered(lambda study: list(study.recall(domain)))
 
 
@@ -101,23 +111,13 @@ def page(trial: Trial, inputs: Inputs) -> Page:
     return replace(shown, idle=[name for name in idle if name not in _USES[inputs.view] or name in shown.idle])
 
 
-def _path(study: Study) -> str:
-    return f"DEMO / {study.name!r}" if study.path.parent == DEMO else repr(study.name)
-
-
 def _explained(shown: Page, inputs: Inputs, python: str, **more: Any) -> Page:
-    if "(DEMO / " in python:
-        python = f"from hotwash.trial.snapshot import DEMO\n{python}"
     return replace(shown, method=Method(PARAGRAPHS[inputs.view], python), **more)
 
 
-def _validated(study: Study, margins: tuple[tuple[str, float], ...]) -> Validation:
-    return validate(study, ranges=dict(margins))
-
-
 def _differences(study: Study, inputs: Inputs) -> Page:
-    pairs = study.recall(read_pairs)
-    if (name := inputs.measure or pairs.measures[0]) not in pairs.measures:
+    pairs, default = study.recall(read_pairs), _measures(study)[0]
+    if (name := inputs.measure or default) not in pairs.measures:
         raise HotwashError(f'There is no measure "{name}". Choose from: {", ".join(pairs.measures)}')
     open_to = [each for each in pairs.measures if each == name or each not in pairs.ranges]
     margins = dict.fromkeys(open_to, inputs.margin) if inputs.margin else {}
@@ -126,16 +126,16 @@ def _differences(study: Study, inputs: Inputs) -> Page:
     ends = pairs.ranges.get(name)
     chosen = {"margin": f"{ends[1]:.12g}" if ends and ends[0] == -ends[1] else "", "cases": found.cases}
     if inputs.view == "verdict":
-        call = f"hotwash.validate({_path(study)}{f', ranges={margins}' if margins else ''})"
-        return _explained(differences.verdict(study, found, picked), inputs, call, chosen=chosen)
+        call = study_call("validate", study, *([f"ranges={margins}"] if margins else []))
+        return _explained(differences.verdict(study, found, picked, default), inputs, call, chosen=chosen)
     if inputs.view == "risk":
         shown = differences.risk(study, found, picked, cases := inputs.cases or found.cases)
-        edge = min(reversed(picked.acceptable or ()), key=abs)
+        edge = differences.nearest_edge(picked)
         call = f"hotwash.validation_risk({cases}, {edge}, {picked.sd}, {picked.acceptable})"
         return _explained(shown, inputs, call, chosen=chosen)
     by, size = _draw(study, inputs)
     draw = Button("Download a stratified draw", Do("download", file="drawn_cases.csv"))
-    call = f"hotwash.breakdown({_path(study)}, {by!r})"
+    call = study_call("breakdown", study, repr(by))
     return _explained(differences.by_group(study, picked, by), inputs, call, actions=[draw], chosen={"size": size})
 
 
@@ -146,7 +146,7 @@ def _draw(study: Study, inputs: Inputs) -> tuple[str, int]:
 
 
 def _ratings(study: Study, inputs: Inputs) -> Page:
-    found, call = study.recall(agreement), f"hotwash.agreement({_path(study)})"
+    found, call = study.recall(agreement), study_call("agreement", study)
     if inputs.view == "accuracy":
         return _explained(ratings.accuracy(found), inputs, f"{call}.accuracy")
     hidden = ratings.codes(found.raters, found.system, found.reference) if inputs.names == "codes" else {}
@@ -160,7 +160,7 @@ def _turing(trial: Trial, inputs: Inputs) -> Page:
     grades, key = trial.studies["turing_grades"], trial.studies["turing_key"]
     found = grades.recall(turing_score, key)
     hidden = ratings.codes((each.rater for each in found.authors), found.system) if inputs.names == "codes" else {}
-    call = f"hotwash.turing_score({_path(grades)}, {_path(key)})"
+    call = study_call("turing_score", grades, key)
     return _explained(
         ratings.turing(found, hidden), inputs, call, actions=_PACK if "agreement" in trial.studies else ()
     )
@@ -193,14 +193,12 @@ def download(trial: Trial, inputs: Inputs, file: str) -> bytes:
 
 def briefing(trial: Trial) -> list[Page]:
     """The views that the trial's files can fill, with experts under codes."""
-    asked: list[dict[str, str]] = []
+    views = []
     if study := trial.studies.get("validation"):
-        found = study.recall(_validated, ())
-        deciding = next(each for each in found.measures if each.verdict == found.verdict)
-        views = ["verdict", *["risk"] * bool(deciding.acceptable), *["breakdown"] * bool(study.recall(domain))]
-        asked += [{"view": view, "measure": deciding.measure} for view in views]
+        deciding = differences.deciding_first(study.recall(_validated, ()))[0]
+        views += ["verdict", *["risk"] * bool(deciding.acceptable), *["breakdown"] * bool(study.recall(domain))]
     if study := trial.studies.get("agreement"):
-        asked += [{"view": view} for view in ["agreement", *["accuracy"] * bool(study.recall(agreement).accuracy)]]
+        views += ["agreement", *["accuracy"] * bool(study.recall(agreement).accuracy)]
     if {"turing_key", "turing_grades"} <= trial.studies.keys():
-        asked.append({"view": "turing"})
-    return [page(trial, Inputs.parse(each)) for each in asked]
+        views.append("turing")
+    return [page(trial, Inputs.parse({"view": view})) for view in views]

@@ -8,8 +8,8 @@ from hotwash.studies.validation_risk import MOST_CASES, cases_needed, validation
 from hotwash.trial.studies.validation import breakdown, domain, read_pairs
 from hotwash.trial.study import Study
 from hotwash_dashboards.boards.validation import figures
-from hotwash_dashboards.boards.validation.words import given, p_value, places, range_of, span
-from hotwash_dashboards.page import Chart, Column, Page, Row, Span, Split, Stack, Table
+from hotwash_dashboards.boards.validation.words import estimated, given, p_value, places, range_of, span
+from hotwash_dashboards.page import Chart, Column, Page, Row, Set, Span, Split, Stack, Table
 from hotwash_dashboards.wording import clipped, counted, decimal, listed, roughly, signed
 
 _ASSUMES = "Cases are independent, and each range was set before the results were seen"
@@ -38,55 +38,67 @@ def _ranges(measures: list[Measure]) -> str:
 def _settling(study: Study, found: Validation) -> str:
     if (needed := study.recall(_needed, found)) is None:
         return f"Even {MOST_CASES:,} cases may not settle it."
-    return f"About {needed:,} cases in all have an 80% chance to settle it, if the differences hold."
+    return f"About {needed:,} cases in all have an 80% chance of a verdict, if the differences hold."
 
 
 def _needed(_: Study, found: Validation) -> int | None:
     return cases_needed(found)
 
 
-def verdict(study: Study, found: Validation, picked: Measure) -> Page:
+def deciding_first(found: Validation) -> list[Measure]:
+    return sorted(found.measures, key=lambda each: each.verdict != found.verdict)
+
+
+def nearest_edge(measure: Measure) -> float:
+    """The end of its range that is nearer to no difference, which the t test passes more often."""
+    return min(reversed(measure.acceptable or ()), key=abs)
+
+
+def verdict(study: Study, found: Validation, picked: Measure, default: str = "") -> Page:
+    """`default` is the measure that the board shows when none is chosen."""
     deciding = [each for each in found.measures if each.verdict == found.verdict]
     unset = [clipped(each.measure) for each in found.measures if not each.acceptable]
     covered, next_step = _covered(study, found.cases), ""
     if found.verdict == "valid":
-        headline = f"Valid to within {_ranges(deciding)}, over {covered}."
+        headline = f" to within {_ranges(deciding)}, over {covered}."
     elif found.verdict == "invalid":
-        headline = f"Invalid: the system is outside {_ranges(deciding)}, over {covered}."
+        headline = f": the system is outside {_ranges(deciding)}, over {covered}."
     elif unset:
-        headline = f"Inconclusive: no acceptable range is set for {_some(unset, 3)}."
+        headline = f": no acceptable range is set for {_some(unset, 3)}."
         next_step = "Give a margin, or add a margin column to the file. "
     else:
-        headline = f"Inconclusive: {covered} cannot show that the system is within {_ranges(deciding)}."
+        headline = f": {covered} cannot show that the system is within {_ranges(deciding)}."
         next_step = _settling(study, found) + " "
     test = f"Hotelling's T² is {decimal(found.t2, 2)} ({p_value(found.p)}), so the paper's test"
     rows = study.recall(read_pairs).rows
-    drawn = sorted(found.measures, key=lambda each: each.verdict != found.verdict)[: figures.MOST_ROWS]
+    drawn = deciding_first(found)[: figures.MOST_ROWS]
     title = "Intervals: 90% (thick), Bonferroni, T² (thin)"
     charts = [
         Chart("intervals", title, figures.against_ranges([each for each in found.measures if each in drawn])),
         Chart(
             "cases",
-            f"{clipped(picked.measure)}: cases, limits of agreement",
+            f"{clipped(picked.measure)}: each case, and the mean",
             figures.each_case(rows[rows["measure"] == picked.measure], picked),
         ),
     ]
     return Page(
-        headline,
+        [Span(found.verdict.title(), "accent"), headline],
         f"{next_step}{test} {'rejects' if found.p < 0.05 else 'accepts'} the system.",
-        Stack([Split(charts, (5, 4)), _measures(found)]),
+        Stack([Split(charts, (5, 4)), _measures(found, picked, default)]),
         assumes=_ASSUMES,
     )
 
 
-def _measures(found: Validation) -> Table:
+def _measures(found: Validation, picked: Measure, default: str) -> Table:
     rows = []
     for each in found.measures:
         digits = places(each.sd)
         cells = [range_of(each.acceptable), signed(each.mean_difference, digits)]
         cells += [span(*ends, digits, sign=True) for ends in (each.equivalence, each.bonferroni, each.simultaneous)]
         said = Span(f"{_SIGNS[each.verdict]} {each.verdict}", "strong" if each.verdict == found.verdict else "")
-        rows.append(Row([each.measure, said, *cells, f"{decimal(each.t, 2)}, {p_value(each.p)}"]))
+        cells.append(f"{decimal(each.t, 2)}, {p_value(each.p)}")
+        pick = Set({"measure": None if each.measure == default else each.measure})
+        rows.append(Row([each.measure, said, *cells], pick, each is picked))
     titles = ("Range", "Mean", "90% interval", "Bonferroni 95%", "T² 95%", "Paired t")
     columns = [Column("Measure", "name"), Column("Verdict"), *(Column(title, "number") for title in titles)]
     return Table("measures", columns, rows, style="short" if len(rows) <= 4 else "list")
@@ -96,7 +108,7 @@ def risk(study: Study, found: Validation, picked: Measure, cases: int) -> Page:
     if not (ends := picked.acceptable):
         raise HotwashError(f'The risks depend on the range, and "{picked.measure}" has none. Give a margin')
     middle, half = sum(ends) / 2, (ends[1] - ends[0]) / 2
-    edge, name = min(ends[::-1], key=abs), clipped(picked.measure)
+    edge, name = nearest_edge(picked), clipped(picked.measure)
     differences = (middle + half * np.linspace(-2, 2, 65)).tolist()
     curve = [validation_risk(cases, each, picked.sd, ends) for each in differences]
     sizes = sorted({cases, *np.geomspace(2, min(max(2 * cases, 40), MOST_CASES), 24).round().astype(int).tolist()})
@@ -115,7 +127,7 @@ def risk(study: Study, found: Validation, picked: Measure, cases: int) -> Page:
     ]
     unsettled = found.verdict == "inconclusive" and all(each.acceptable for each in found.measures)
     return Page(
-        f"With {cases:,} cases of {name}, a system at the edge of {range_of(ends)} is called valid "
+        f"With {cases:,} cases, a system at the edge of {range_of(ends)} on {name} passes "
         f"{roughly(biased[now].valid)} of the time, and one in the middle {roughly(1 - builder[now])}.",
         f"The paper's t test passes the one at the edge {roughly(biased[now].zero_in_interval)} of the time. "
         + (_settling(study, found) if unsettled else ""),
@@ -137,9 +149,13 @@ def by_group(study: Study, picked: Measure, by: str) -> Page:
     title = clipped(picked.measure) + (f", against {range_of(picked.acceptable)}" if picked.acceptable else "")
     chart = Chart("groups", title, figures.forest(bars, "System − reference", 0, picked.acceptable))
     return Page(
-        f"On {clipped(picked.measure)}, the system is furthest out where {clipped(by)} is {clipped(worst.group)}: "
-        f"{signed(worst.difference.value, digits)} (95% interval {span(*bars[0][2:], digits, sign=True)}).",
-        "Some group is always furthest out. Treat it as a lead to test on fresh cases, not as a verdict.",
+        [
+            f"On {clipped(picked.measure)}, the system is furthest out where {clipped(by)} is ",
+            Span(clipped(worst.group), "accent"),
+            ".",
+        ],
+        f"There it differs by {estimated(worst.difference, digits, sign=True)}. "
+        "Some group is always furthest out, so test this on fresh cases.",
         Split([chart, Table("groups", columns, rows)], (4, 3)),
         assumes="Cases are independent. The intervals make no allowance for the number of groups",
     )

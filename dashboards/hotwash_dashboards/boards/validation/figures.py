@@ -7,7 +7,7 @@ import pandas as pd
 
 from hotwash.studies.validation import Interval, Measure
 from hotwash_dashboards import charts
-from hotwash_dashboards.boards.validation.words import given
+from hotwash_dashboards.boards.validation.words import given, places, span
 from hotwash_dashboards.charts import Part
 from hotwash_dashboards.wording import clipped, roughly
 
@@ -76,7 +76,9 @@ def each_case(rows: pd.DataFrame, measure: Measure) -> Part:
     data.append(charts.dots(rows["reference"], rows["difference"], "second", size=8, says=says))
     down = _padded([*rows["difference"], *measure.limits_of_agreement, *(ends or ())])
     x, y = charts.axis("Reference", *across, nticks=6), charts.axis("Difference", *down, nticks=6)
-    return charts.figure(data, x, y, margin={"l": 4.5})
+    limits = f"- - Limits of agreement: {span(*measure.limits_of_agreement, places(measure.sd), sign=True)}"
+    labels = [charts.label(across[0], down[1], limits, at="above right")]
+    return charts.figure(data, x, y, labels, margin={"l": 4.5, "t": 1.8})
 
 
 def by_difference(ends: Interval, differences: Sequence[float], ours: Sequence[float], paper: Sequence[float]) -> Part:

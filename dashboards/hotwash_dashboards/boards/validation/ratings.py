@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from hotwash.errors import HotwashError
+from hotwash.studies.agreement import Estimate
 from hotwash.studies.turing import TuringScore
 from hotwash.trial.studies.agreement import Agreement, Statistic
 from hotwash_dashboards.boards.validation import figures
-from hotwash_dashboards.boards.validation.words import span
-from hotwash_dashboards.page import Chart, Column, Page, Row, Split, Table
-from hotwash_dashboards.wording import clipped, counted, decimal, listed, percent, roughly, signed
+from hotwash_dashboards.boards.validation.words import estimated, span
+from hotwash_dashboards.page import Chart, Column, Page, Row, Span, Split, Table, Text
+from hotwash_dashboards.wording import clipped, counted, decimal, listed, percent, roughly
 
 _TITLES = {
     "williams_index": "Williams' index",
@@ -28,25 +29,30 @@ def codes(raters: Iterable[str], *known: str | None) -> dict[str, str]:
     return {name: f"Expert {place}" for place, name in enumerate(sorted(set(raters) - set(known)), start=1)}
 
 
-def _said(found: Statistic) -> str:
-    return f"{decimal(found.value, 2)} (95% interval {span(found.low, found.high)})"
+def _against(found: Estimate, level: float, below: str, above: str) -> Text:
+    """How a headline ends. With no interval there is nothing to claim beyond the figure."""
+    if found.low is None or found.high is None:
+        return "."
+    said = below if found.high < level else above if found.low > level else "no clear gap"
+    return [": ", Span(said, "accent"), "."]
+
+
+def _finding(first: Statistic, experts_only: bool) -> tuple[Text, str]:
+    """A headline, and the figure behind it."""
+    found, title = Estimate(first.value, first.low, first.high), _TITLES.get(first.statistic, first.statistic)
+    if first.statistic == "williams_index":
+        said = f"The system matches the experts {decimal(first.value, 2)} times as often as they match each other"
+        return [said, _against(found, 1, "clearly less", "clearly more")], f"{title} is {estimated(found)}."
+    among = counted(len(first.raters), "expert" if experts_only else "rater")
+    return f"{title} among {among} is {estimated(found)}.", "Perfect is 1, and chance is 0."
 
 
 def agreement(found: Agreement, shown: Mapping[str, str] = {}) -> Page:
     listing = [each for each in found.statistics if each.statistic in _TITLES] or list(found.statistics)
-    panel = [each for each in listing if len(each.raters) > 2] or listing
-    first, rows = listing[0], []
-    title = _TITLES.get(first.statistic, first.statistic)
-    if first.statistic != "williams_index":
-        headline = f"{title} among {len(first.raters)} raters is {_said(first)}, where 1 is perfect and 0 is chance."
-    elif first.low is None or first.high is None or first.low <= 1 <= first.high:
-        headline = "The system's agreement with the experts cannot be told from theirs with each other"
-    else:
-        headline = (
-            f"The system agrees with the experts {'less' if first.high < 1 else 'more'} than they do with each other"
-        )
-    if first.statistic == "williams_index":
-        headline += f": Williams' index is {_said(first)}."
+    panel = [each for each in listing if len(each.raters) > 2]
+    panel = panel or [each for each in listing if each.raters == listing[0].raters]
+    headline, figure = _finding(listing[0], bool(found.system) and found.system not in listing[0].raters)
+    rows = []
     for each in listing:
         names = [clipped(shown.get(name, name), 14) for name in each.raters]
         among = ", ".join(names) if len(names) == 2 else counted(len(names), "rater")
@@ -59,7 +65,7 @@ def agreement(found: Agreement, shown: Mapping[str, str] = {}) -> Page:
     chart = Chart("agreement", "Each statistic, with its 95% interval", figures.forest(bars, "", 1))
     return Page(
         headline,
-        " ".join([f"{len(found.raters)} raters on {found.cases:,} cases{gaps}.", *found.notes]),
+        " ".join([figure, f"{len(found.raters)} raters on {found.cases:,} cases{gaps}.", *found.notes]),
         Split([chart, Table("agreement", columns, rows)]),
         assumes="Cases are independent, and raters did not confer",
     )
@@ -88,10 +94,10 @@ def accuracy(found: Agreement) -> Page:
         Column("Class", "name"),
         *(Column(title, "number") for title in ("Right", "95% interval", "Errors below")),
     ]
-    bars = [(each.name, 100 * each.accuracy, 100 * each.low, 100 * each.high) for each in classes]
+    bars = [(f"Class {each.name}", 100 * each.accuracy, 100 * each.low, 100 * each.high) for each in classes]
     chart = Chart("accuracy", "Accuracy in each class", figures.forest(bars, "Right, %", 100))
     headline = (
-        f"The system does worst on class {clipped(worst.name)}, with {counted(worst.errors, 'error')}"
+        f"The system did worst on class {clipped(worst.name)}, with {counted(worst.errors, 'error')}"
         if worst.errors
         else f"The system made no errors, but class {clipped(worst.name)} was tried"
     )
@@ -105,10 +111,7 @@ def accuracy(found: Agreement) -> Page:
 
 def turing(found: TuringScore, shown: Mapping[str, str] = {}) -> Page:
     gap, judges = found.difference, found.judges_agreement
-    if gap.low is None or gap.high is None or gap.low <= 0 <= gap.high:
-        finding = "found no clear gap between system and experts"
-    else:
-        finding = f"graded the system {'below' if gap.high < 0 else 'above'} the experts"
+    size = f"{decimal(abs(gap.value), 2)} {'below' if gap.value < 0 else 'above'}" if gap.value else "level with"
     authors = sorted(found.authors, key=lambda each: each.rater != found.system)
     bars = [(shown.get(each.rater, each.rater), each.grade.value, each.grade.low, each.grade.high) for each in authors]
     rows = [
@@ -116,12 +119,10 @@ def turing(found: TuringScore, shown: Mapping[str, str] = {}) -> Page:
         for each, (name, value, low, high) in zip(authors, bars, strict=True)
     ]
     columns = [Column("Author", "name"), *(Column(title, "number") for title in ("Cases", "Grade", "95% interval"))]
-    agreed = (
-        f", whose agreement (ICC) is {decimal(judges.value, 2)} ({span(judges.low, judges.high)})" if judges else ""
-    )
+    agreed = f" whose agreement (ICC) is {decimal(judges.value, 2)} ({span(judges.low, judges.high)})" if judges else ""
     return Page(
-        f"Blinded judges {finding}: {signed(gap.value, 2)} (95% interval {span(gap.low, gap.high, sign=True)}).",
-        f"{found.cases:,} cases, graded by {counted(found.judges, 'judge')}{agreed}.",
+        [f"Blinded judges graded the system {size} the experts", _against(gap, 0, "clearly worse", "clearly better")],
+        f"The gap is {estimated(gap, sign=True)}. {found.cases:,} cases, {counted(found.judges, 'judge')}{agreed}.",
         Split(
             [Chart("grades", "Mean grade", figures.forest(bars, "Higher is better")), Table("grades", columns, rows)]
         ),

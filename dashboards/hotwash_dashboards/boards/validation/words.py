@@ -2,6 +2,7 @@
 
 from math import floor, log10
 
+from hotwash.studies.agreement import Estimate
 from hotwash.studies.validation import Interval
 from hotwash_dashboards.wording import decimal, signed
 
@@ -24,6 +25,11 @@ def span(low: float | None, high: float | None, digits: int = 2, *, sign: bool =
     if low is None or high is None:
         return "not estimable"
     return " to ".join((signed if sign else decimal)(end, digits) for end in (low, high))
+
+
+def estimated(found: Estimate, digits: int = 2, *, sign: bool = False) -> str:
+    value = (signed if sign else decimal)(found.value, digits)
+    return f"{value} (95% interval {span(found.low, found.high, digits, sign=sign)})"
 
 
 def p_value(p: float) -> str:

@@ -8,7 +8,7 @@ from itertools import combinations
 import pandas as pd
 
 from hotwash.errors import HotwashError
-from hotwash.studies.agreement import Estimate, cohen_kappa, fleiss_kappa, intraclass, williams_index
+from hotwash.studies.agreement import MOST_CATEGORIES, Estimate, cohen_kappa, fleiss_kappa, intraclass, williams_index
 from hotwash.studies.classes import ClassAccuracy, accuracy_by_class
 from hotwash.trial.faults import Faults, quoted
 from hotwash.trial.studies import case_cells
@@ -92,7 +92,12 @@ def agreement(file: File, system: str | None = None, reference: str | None = Non
     reference = None if reference == system else reference
     given = rows.pivot(index="case", columns="rater", values="rating")
     if len(table := given.dropna()) < 2:
-        raise HotwashError(f"Too few cases: it takes 2 that every rater rated, and there are {len(table)}")
+        counts = given.count()
+        row = rows.index[rows["rater"] == counts.idxmin()][0]
+        gap = f". The rater on row {row} rated only {counts.min():,} of {len(given):,}: is that name misspelt?"
+        raise HotwashError(
+            f"Too few cases: it takes 2 that every rater rated, and there are {len(table)}" + gap * (len(given) > 1)
+        )
     statistics, notes = _statistics(table, raters, system, reference)
     accuracy: tuple[ClassAccuracy, ...] = ()
     if system and reference:
@@ -134,8 +139,12 @@ def _statistics(
     if len(raters) > _MOST_PAIRED:
         reasons[f"There are over {_MOST_PAIRED} raters"] = {"kappas for pairs of experts": None}
     for pair in (each for each in combinations(raters, 2) if len(raters) <= _MOST_PAIRED or system in each):
+        ratings = table[list(pair)].to_numpy()
+        if not words and list(pair) != panel and len(pd.unique(ratings.ravel())) > MOST_CATEGORIES:
+            with noting("correlations for pairs"):
+                if absolute := intraclass(ratings).get("ICC2"):
+                    add("ICC2", pair, absolute)
         with noting("kappas for pairs"):
-            ratings = table[list(pair)].to_numpy()
             add("cohen_kappa", pair, cohen_kappa(ratings))
             if not words:
                 add("linear_kappa", pair, cohen_kappa(ratings, "linear"))

@@ -1,13 +1,15 @@
-"""What the files of a validation share: a row for each case and something, with names and numbers in its cells."""
+"""The names and numbers in the cells of a study's file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from hotwash import typed
 from hotwash.errors import HotwashError
@@ -18,7 +20,8 @@ from hotwash.trial.table import Table
 File: TypeAlias = str | PathLike[str] | Study
 CASE = ("case id", "test case", "subject")
 MOST_ROWS = 100_000
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_GROUPED = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL_MARK = re.compile(r"([.,])[^.,]*$")
 
 
 def as_study(file: File) -> Study:
@@ -32,7 +35,7 @@ def names(table: Table, column: str) -> pd.Series:
 
 
 def one_spelling(texts: pd.Series) -> pd.Series:
-    return texts.groupby(texts.str.casefold()).transform("first")
+    return texts.groupby(texts.map({text: typed.name_key(text) for text in texts.unique()})).transform("first")
 
 
 def number(text: str) -> Decimal:
@@ -42,18 +45,29 @@ def number(text: str) -> Decimal:
     return value
 
 
-def numbers(table: Table, columns: Sequence[str], *, needed: bool) -> pd.DataFrame:
-    """Exact decimals, and None for a blank. 1,234 is read only if the other cells show what its comma means."""
-    texts = [text for column in table.cells for text in table.cells[column].cat.categories if is_number(text)]
-    marks = {mark for text in texts if not _GROUPED.fullmatch(text) for mark in ".," if mark in text}
+def number_reader(table: Table) -> Callable[[str], Decimal]:
+    """As `number`, but 1,234 is read only if the table's other cells show that its mark is the decimal one."""
+    texts = (text for column in table.cells for text in table.cells[column].cat.categories)
+    telling = (_DECIMAL_MARK.search(text) for text in texts if is_number(text) and not _GROUPED.fullmatch(text))
+    marks = {mark[1] for mark in telling if mark and mark.string.count(mark[1]) == 1}
     unclear = "." if marks == {","} else ","
 
-    def read(text: str) -> Decimal | None:
-        if _GROUPED.fullmatch(text) and unclear in text:
+    def read(text: str) -> Decimal:
+        if unclear in text and _GROUPED.fullmatch(text):
             raise HotwashError("could be thousands or decimals. Write it with no thousands mark, or add a last 0")
+        return number(text)
+
+    return read
+
+
+def numbers(table: Table, columns: Sequence[str], *, needed: bool) -> pd.DataFrame:
+    """Exact decimals, and None for a blank."""
+    filled = number_reader(table)
+
+    def read(text: str) -> Decimal | None:
         if not text and needed:
             raise HotwashError("is empty. Fill it in, or remove the case")
-        return number(text) if text else None
+        return filled(text) if text else None
 
     return pd.DataFrame({column: table.parse(column, read) for column in columns}, index=table.cells.index)
 
@@ -64,6 +78,11 @@ def is_number(text: str) -> bool:
     except HotwashError:
         return False
     return True
+
+
+def refuse_rows(table: Table, bad: ArrayLike, column: str, why: str) -> None:
+    rows = pd.DataFrame({"file": table.file, "row": table.cells.index[np.asarray(bad)]})
+    table.faults.add_rows(rows, lambda _: f"column {column}: {why}")
 
 
 def once_each(table: Table, keys: pd.DataFrame) -> None:
@@ -79,7 +98,5 @@ def once_each(table: Table, keys: pd.DataFrame) -> None:
 
 def finish(table: Table) -> None:
     table.faults.raise_any()
-    if table.held_back:
-        raise HotwashError(f"The last line of {table.file} is unfinished. End it, and save the file again")
     if table.cells.empty:
         raise HotwashError(f"{table.file} has no cases yet. Add rows under its header")

@@ -10,6 +10,7 @@ from hotwash.errors import HotwashError
 from hotwash.studies.checklist import SCALES, Checklist, Scores, normalised
 from hotwash.trial.faults import Faults
 from hotwash.trial.header import key
+from hotwash.trial.studies.case_cells import refuse_rows
 from hotwash.trial.study import Study
 from hotwash.trial.table import Layout, Table
 
@@ -47,17 +48,6 @@ def rating(text: str) -> float:
     raise HotwashError(f"is not a rating. Write Go, No-Go, a whole number from 1 to 7, {' or '.join(NO_ANSWER)}")
 
 
-def named(text: str) -> str:
-    if not text:
-        raise HotwashError("is empty")
-    return text
-
-
-def refuse_rows(table: Table, bad: object, column: str, why: str) -> None:
-    rows = table.cells[np.asarray(bad)].index.to_frame(name="row").assign(file=table.file)
-    table.faults.add_rows(rows, lambda _: f"column {column}: {why}")
-
-
 def read_points(table: Table, column: str, likely: Collection[int] = ()) -> tuple[Scores, Scores, Scores]:
     """A column's ratings, the points of the scale that each row states or shows (else NaN), and those it may have.
 
@@ -87,7 +77,8 @@ def read_checklist(study: Study, scales: Collection[int] = ()) -> tuple[Checklis
     cells, size, assumed = table.cells, len(table.cells), []
     if not size:
         raise HotwashError(f"{table.file} has no items. Add a row for each, in the order asked")
-    items = table.parse("item", named).tolist()
+    table.refuse("item", {"": "is empty. Every row needs its item"})
+    items = cells["item"].tolist()
     refuse_rows(table, cells["item"].duplicated(), "item", "this item is listed twice. Give each a name of its own")
     places = {"": -1} | {item: place for place, item in enumerate(items)}
     table.refuse("parent", {text: "is not an item" for text in cells["parent"].unique() if text not in places})

@@ -1,9 +1,9 @@
 """Reading a file of experts' ranges."""
 
-import re
+from collections.abc import Callable
+from decimal import Decimal
 from os import PathLike
 from pathlib import Path
-from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from hotwash.errors import HotwashError
 from hotwash.studies.expert_scales import SCALES
 from hotwash.studies.experts import Panel, assess
 from hotwash.trial.faults import Faults, quoted
+from hotwash.trial.studies.case_cells import names, number_reader, refuse_rows
 from hotwash.trial.study import Study
 from hotwash.trial.table import Layout, Table
 
@@ -32,7 +33,6 @@ _LAYOUT = Layout(
     "answers",
     10_000,
 )
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
 def assess_experts(path: str | PathLike[str]) -> Panel:
@@ -63,64 +63,52 @@ def panel_of(study: Study) -> Panel:
     return assess(rows)
 
 
-def _name(text: str) -> str:
-    if not text:
-        raise HotwashError("is empty. Every row needs its expert and its question")
-    return " ".join(normalize("NFC", text).split())
-
-
 def _scale(text: str) -> str | None:
     if text and text.casefold() not in SCALES:
         raise HotwashError(f"is not known. Use one of: {', '.join(SCALES)}")
     return text.casefold() or None
 
 
-def _number(text: str, scale: str, marks: set[str]) -> float:
-    """`marks` are the decimal marks that the file is seen to use."""
+def _number(text: str, scale: str, read: Callable[[str], Decimal]) -> float:
     if scale == "probability":
         if not 0 < (p := typed.probability(text)) < 1:
             raise HotwashError("must be above 0% and below 100% on the probability scale")
         return p
-    value = float(typed.number(text))
-    if (grouped := _GROUPED.fullmatch(text)) and grouped[1] not in (marks or {"."}):
-        raise HotwashError("could be thousands or decimals. Drop the separator, or add a last 0 to decimals")
+    value = float(read(text))
     if scale == "log" and value <= 0:
         raise HotwashError("must be above 0 on the log scale")
-    if value and not 1e-30 <= abs(value) <= 1e30:
-        raise HotwashError("is outside the sizes 1e-30 to 1e30. Use other units")
     return value
 
 
 def _rows(table: Table) -> pd.DataFrame:
     """No message names an expert, since a message may be on the projector."""
-    rows = pd.DataFrame({column: table.parse(column, _name) for column in MOST}, index=table.cells.index)
-
-    def fault(bad: "pd.Series[bool]", message: str) -> None:
-        table.faults.add_rows(pd.DataFrame({"file": table.file, "row": rows.index[bad]}), lambda _: message)
+    rows = pd.DataFrame({column: names(table, column) for column in MOST})
 
     def shared(column: str) -> "pd.Series[float]":
         first = rows.groupby("question", dropna=False)[column].transform("first")
-        fault(
-            rows[column].notna() & (rows[column] != first), f"column {column}: an earlier row of its question differs"
+        refuse_rows(
+            table, rows[column].notna() & (rows[column] != first), column, "an earlier row of its question differs"
         )
         return first
 
     rows["scale"] = table.parse("scale", _scale) if "scale" in table.cells else None
     rows["scale"] = shared("scale").fillna("linear")
     texts = table.cells.astype(str).reindex(columns=_NUMBERS, fill_value="")
-    marks = {mark for text in texts.to_numpy().flat if not _GROUPED.fullmatch(text) for mark in ".," if mark in text}
+    read = number_reader(table)
     for column in _NUMBERS:
         values = np.full(len(rows), np.nan)
         for at, (row, text, scale) in enumerate(zip(rows.index, texts[column], rows["scale"], strict=True)):
             try:
                 if text or column in ("p5", "p95"):
-                    values[at] = _number(text, scale, marks)
+                    values[at] = _number(text, scale, read)
             except HotwashError as error:
                 said = f"{quoted(text)} {error}" if text else "the cell is empty. A range needs both its ends"
                 table.faults.add(table.file, row, f"column {column}: {said}")
         rows[column] = values
     rows["actual"] = shared("actual")
     disorder = (rows["p5"] >= rows["p95"]) | (rows["p5"] >= rows["p50"]) | (rows["p50"] >= rows["p95"])
-    fault(disorder, "the quantiles are out of order: p5 must be below p50, and p50 below p95")
-    fault(rows.duplicated(list(MOST)), "this expert has answered this question on an earlier row")
+    refuse_rows(table, disorder, "p5", "the quantiles are out of order: p5 must be below p50, and p50 below p95")
+    refuse_rows(
+        table, rows.duplicated(list(MOST)), "question", "this expert has answered this question on an earlier row"
+    )
     return rows

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from hotwash import typed
 from hotwash.errors import HotwashError
 from hotwash.studies.checklist import SCALES, Checklist, normalised
 from hotwash.studies.rater_panel import Panel, score_panel
@@ -14,7 +15,8 @@ from hotwash.studies.rater_scores import Sheet
 from hotwash.trial.faults import Faults
 from hotwash.trial.reading import open_trial
 from hotwash.trial.snapshot import Trial
-from hotwash.trial.studies.checklist import named, read_checklist, read_points, refuse_rows
+from hotwash.trial.studies.case_cells import names, one_spelling, refuse_rows
+from hotwash.trial.studies.checklist import read_checklist, read_points
 from hotwash.trial.studies.worksheet import Rating, saved_ratings
 from hotwash.trial.study import Study
 from hotwash.trial.table import Layout
@@ -41,12 +43,19 @@ class Ratings:
 def _read(ratings: Study, checklist: Study) -> Ratings:
     table = ratings.table(_LAYOUT, faults := Faults())
     cells, asked = table.cells, checklist.recall(read_checklist)[0]
-    table.parse("rater", named)
-    who, names = pd.factorize(cells["rater"])
-    if len(names) > MOST_RATERS:
+    who, raters = pd.factorize(names(table, "rater"))
+    if len(raters) > MOST_RATERS:
         raise HotwashError(f"{table.file} is over the limit of {MOST_RATERS:,} raters")
-    table.refuse("item", dict.fromkeys(set(cells["item"]) - set(asked.items), f"is not in {checklist.name}"))
-    refuse_rows(table, cells.duplicated(["rater", "item"]), "item", "this rater has already rated this item")
+    places = {typed.as_seen(item): place for item, place in asked.places.items()}
+
+    def place_of(item: str) -> int:
+        if (place := places.get(typed.as_seen(item))) is None:
+            raise HotwashError(f"is not in {checklist.name}")
+        return place
+
+    items = table.parse("item", place_of, float)
+    again = cells.assign(rater=who).duplicated(["rater", "item"])
+    refuse_rows(table, again, "item", "this rater has already rated this item")
 
     def one_each(column: str, values: "pd.Series") -> "pd.Series":
         first = values.groupby(who).first()
@@ -59,12 +68,12 @@ def _read(ratings: Study, checklist: Study) -> Ratings:
     guessed = points.isna().to_numpy()[who]
     own = np.where(guessed, fitting, points.to_numpy()[who])
     refuse_rows(table, given > own, "rating", "is past the top of this rater's scale")
-    labels = cells["group"].astype(str) if "group" in cells else pd.Series("", cells.index, dtype=str)
+    labels = one_spelling(cells["group"].astype(str)) if "group" in cells else pd.Series("", cells.index, dtype=str)
     groups = one_each("group", labels.where(labels != "")).fillna("")
     faults.raise_any()
-    scores, scales = np.full((len(names), len(asked.items)), np.nan), np.zeros(len(names), int)
-    scores[who, table.parse("item", asked.places.get, float).astype(int)], scales[who] = normalised(given, own), own
-    sheets = map(Sheet, names, scales.tolist(), scores, groups)
+    scores, scales = np.full((len(raters), len(asked.items)), np.nan), np.zeros(len(raters), int)
+    scores[who, items.astype(int)], scales[who] = normalised(given, own), own
+    sheets = map(Sheet, raters, scales.tolist(), scores, groups)
     asked, assumed = checklist.recall(read_checklist, frozenset(scales.tolist()))
     if guessed.any():
         assumed = [*assumed, f"Ratings with no scale read as {SCALES[int(own[guessed][0])]}"]

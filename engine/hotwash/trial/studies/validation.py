@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -39,9 +40,14 @@ class Pairs:
     """The file's other columns, as text. They are the input domain."""
     ranges: Mapping[str, Interval]
 
-    @property
+    @cached_property
     def measures(self) -> list[str]:
         return list(self.rows["measure"].unique())
+
+    @cached_property
+    def differences(self) -> pd.DataFrame:
+        """A row a case, and a column a measure."""
+        return self.rows.pivot(index="case", columns="measure", values="difference")[self.measures]
 
 
 @dataclass(frozen=True)
@@ -104,8 +110,7 @@ def validate(file: File, margin: float | None = None, ranges: Mapping[str, float
     usual = pairs.ranges if margin is None else dict.fromkeys(pairs.measures, acceptable("margin", margin))
     spelt = {name.casefold(): name for name in pairs.measures}
     own = {spelt.get(name.casefold(), name): given for name, given in ranges.items()}
-    table = pairs.rows.pivot(index="case", columns="measure", values="difference")
-    return judge_differences(table[pairs.measures], {**usual, **own})
+    return judge_differences(pairs.differences, {**usual, **own})
 
 
 def domain(study: Study) -> dict[str, Interval | tuple[str, ...]]:
