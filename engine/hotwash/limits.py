@@ -7,4 +7,6 @@ ROLLS = 2_000  # for one side in one run
 MISSILES = 1_000
 TARGETS = 200
 RUNS = 1_000_000
+BATCH_RUNS = 3_000_000
+VARIABLES = 40  # in a network
 TACTICS = 20  # compared at once

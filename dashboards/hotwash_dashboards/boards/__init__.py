@@ -56,6 +56,7 @@ BOARDS = (
     Board("experts", "Experts", "What should P_kill be?", study=True),
     Board("validation", "Validation", "Does the model match its referent?", study=True),
     Board("raters", "Raters", "Can we trust the assessors?", study=True),
+    Board("drivers", "Drivers", "What decides success?", study=True),
 )
 
 

@@ -8,7 +8,19 @@ import click
 
 from hotwash.errors import HotwashError
 from hotwash_dashboards import terminal
-from hotwash_dashboards.cli import dice, experts, export, loadout, new, raters, room, tactics, tacview, validation
+from hotwash_dashboards.cli import (
+    dice,
+    drivers,
+    experts,
+    export,
+    loadout,
+    new,
+    raters,
+    room,
+    tactics,
+    tacview,
+    validation,
+)
 
 
 class _Commands(click.Group):
@@ -46,6 +58,7 @@ for _command in (
     tactics.plan,
     experts.experts,
     raters.raters,
+    drivers.drivers,
     validation.validate,
     validation.agreement,
     validation.turing_pack,

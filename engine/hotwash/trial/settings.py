@@ -132,6 +132,8 @@ class StudySettings(_Section):
     turing_grades: str | None = None
     checklist: str | None = None
     ratings: str | None = None
+    drivers: str | None = None
+    """Or `synthetic`, for the demo's batch, which has no file."""
 
     def files_in(self, folder: Path) -> dict[str, Path]:
         found = {}

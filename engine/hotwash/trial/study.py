@@ -10,6 +10,8 @@ from hotwash.trial.recall import Recalling
 from hotwash.trial.source import Source, load
 from hotwash.trial.table import Layout, Table, read_table
 
+SYNTHETIC = "synthetic"
+
 
 @dataclass(frozen=True, eq=False)
 class Study(Recalling):
@@ -24,8 +26,17 @@ class Study(Recalling):
     def name(self) -> str:
         return self.hide(self.path.name) if self.hide else self.path.name
 
+    @property
+    def synthetic(self) -> bool:
+        """Whether it is the demo's batch of simulation runs, which is made when it is first read."""
+        return self.path.name == SYNTHETIC
+
     @cached_property
     def source(self) -> Source:
+        if self.synthetic:
+            from hotwash.trial.demo.make_drivers import batch
+
+            return Source(self.name, batch().to_csv(index=False).encode())
         return load(self.path, self.name)
 
     def table(self, layout: Layout, faults: Faults) -> Table:

@@ -1,0 +1,143 @@
+"""The network itself: its picture, its check against guessing, and how it was set up."""
+
+from functools import lru_cache
+
+from hotwash.studies.network_bins import number
+from hotwash.studies.network_check import Check
+from hotwash.trial.studies.drivers_choices import LEARNERS
+from hotwash_dashboards.boards.drivers import figures, forms
+from hotwash_dashboards.boards.drivers.showing import Showing
+from hotwash_dashboards.page import Block, Button, Chart, Column, Do, Page, Row, Span, Stack, Table, Text
+from hotwash_dashboards.wording import clipped, counted, decimal, listed, percent, roughly, signed
+
+_LEARNING = [
+    "PC joins two variables unless a G² test at 1% finds them independent once others are held fixed. K2 takes "
+    "the variables in order and adds the causes that most raise the BDeu score. Its order comes from the tiers, and "
+    "then from PC. Nothing causes the option, and nothing causes a variable in an earlier tier.",
+    "Influence is mutual information with the outcome, as a share of the outcome's entropy. It measures how much "
+    "seeing a variable tells you, not what changing it would do. An arc is as heavy as its less influential end.",
+]
+_CHECKING = [
+    "The runs are shuffled into five folds. For each, bins, arcs and tables are learned from the other four, and every "
+    "variable is then predicted from all the others. Guessing always names the commonest state.",
+    "The log score is the mean natural log of the chance given to what happened: nearer 0 is better. The network "
+    "beats guessing when the 95% interval of its gain, run by run, is above 0.",
+]
+_picture = lru_cache(maxsize=2)(figures.network)
+
+
+def _learned(s: Showing) -> str:
+    return f"Learned by {LEARNERS[s.found.plan.learner]} from {counted(s.found.runs, 'run')}"
+
+
+def network(s: Showing) -> Page:
+    found, check = s.found, s.found.validation[s.found.plan.outcome]
+    first, bits = next(iter(found.influence.items()))
+    headline: Text = [
+        Span(s.short[first], "accent"),
+        f" tells most about {s.outcome}: it removes {roughly(bits / found.entropy)} of the uncertainty.",
+    ]
+    if not any(found.plan.outcome in arc for arc in found.arcs):
+        headline = [f"Nothing in these runs is clearly linked to {s.outcome}."]
+    right, guessed = roughly(check.accuracy), roughly(check.base_rate)
+    record = f"On unseen runs it calls {s.outcome} right {right} of the time, against {guessed} by guessing."
+    key = (
+        "Figures and shading: how much each tells about the outcome."
+        + " Dashed: the runs cannot say which way." * bool(found.unknown_direction)
+    )
+    blocks: list[Block] = [Chart("network", key, _picture(found))]
+    return Page(
+        headline,
+        f"{_learned(s)}. {s.caution or record}",
+        Stack(blocks if s.live else [*blocks, _influences(s)]),
+        s.method(_LEARNING, f"influence[{first!r}] / found.entropy"),
+        assumes="Arrows are causes only if no common cause is missing",
+        actions=[Button(form.upper(), Do("download", file=f"drivers.{form}")) for form in ("bif", "xdsl")],
+    )
+
+
+def _influences(s: Showing) -> Table:
+    found = s.found
+
+    def causes(name: str) -> str:
+        return ", ".join(a + " (either way)" * ((a, b) in found.unknown_direction) for a, b in found.arcs if b == name)
+
+    rows = [
+        Row([name, decimal(bits, 4), percent(bits / found.entropy, 1), causes(name)])
+        for name, bits in {found.plan.outcome: found.entropy, **found.influence}.items()
+    ]
+    columns = [Column("Variable", "name"), Column("Bits", "number"), Column("Influence", "number"), Column("Arcs from")]
+    return Table("influence", columns, rows)
+
+
+def _verdict(check: Check) -> Span:
+    if check.beats_guessing:
+        return Span("Better than guessing", "quiet")
+    return Span("No better than guessing" + ", but sharper odds" * (check.log_gain.low > 0), "accent")
+
+
+def check(s: Showing) -> Page:
+    outcome, checks = s.found.plan.outcome, s.found.validation
+    own, poor = checks[outcome], [s.short[name] for name, each in checks.items() if not each.beats_guessing]
+    rows = [
+        Row(
+            [
+                each.variable,
+                percent(each.accuracy, 1),
+                percent(each.base_rate, 1),
+                "{} ({} to {})".format(*(signed(100 * value) for value in each.gain)),
+                decimal(each.log_score, 3),
+                decimal(each.base_log_score, 3),
+                _verdict(each),
+            ],
+            picked=each is own,
+        )
+        for each in sorted(checks.values(), key=lambda each: (each is not own, -each.gain.value))
+    ]
+    titles = ("Right", "By guessing", "Gain, points (95%)", "Log score", "By guessing")
+    columns = [Column("Variable", "name"), *(Column(title, "number") for title in titles), Column("Verdict")]
+    right = Span(f"right {roughly(own.accuracy)} of the time", "accent")
+    named = listed(poor) if len(poor) <= 3 else f"{len(poor)} of the {len(checks)} variables"
+    return Page(
+        s.caution or [f"It calls {s.outcome} ", right, f", against {roughly(own.base_rate)} by guessing."],
+        "Each variable is predicted from the rest, on unseen runs. "
+        + (f"It is no better than guessing for {named}." if poor else "It beats guessing for all of them."),
+        Table("validation", columns, rows),
+        s.method(_CHECKING, f"validation[{outcome!r}]"),
+        assumes="This checks the network against the simulation, not against the world",
+    )
+
+
+def setup(s: Showing) -> Page:
+    found, plan = s.found, s.found.plan
+    tiers = {name: str(at) for at, tier in enumerate(plan.tiers, start=1) for name in tier}
+    rows = []
+    for name, each in found.variables.items():
+        shares = zip(each.states, each.shares, strict=True)
+        states = [
+            part
+            for state, share in shares
+            for part in (Span(clipped(state), "strong"), Span(f" ({roughly(share)})    ", "quiet"))
+        ]
+        tier = "option" if name == plan.option else tiers.get(name, "any") + ", outcome" * (name == plan.outcome)
+        edit = Button("Bins", forms.bins(s.choices, name, each.edges) if each.edges else None)
+        rows.append(Row([name, tier, states, edit]))
+    rows += [Row([name, "–", Span(f"Left out: {why}", "quiet"), ""]) for name, why in found.left_out.items()]
+    columns = [Column("Variable", "name"), Column("Tier"), Column("States, with their share of the runs"), Column("")]
+    unknown = len(found.unknown_direction)
+    own = [f"{name} at {', '.join(map(number, edges))}" for name, edges in plan.bins.items()]
+    return Page(
+        f"{counted(len(found.names), 'variable')} and {counted(len(found.arcs), 'arc')}, "
+        f"{unknown or 'none'} of unknown direction.",
+        f"{_learned(s)}." + " Tiers, which say what comes first, can settle a direction." * bool(unknown),
+        Table("variables", columns, rows),
+        s.method(
+            [
+                "A column with up to 8 different numbers has a state for each. Others are cut at round numbers near "
+                "their quartiles, unless you set the edges. A value on an edge goes in the bin above."
+                + f" You set: {'; '.join(own)}."
+                * bool(own)
+            ],
+            "variables",
+        ),
+    )
