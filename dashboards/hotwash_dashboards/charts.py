@@ -25,7 +25,7 @@ def literal(text: str) -> str:
 
 def points(values: ArrayLike) -> list[float | None]:
     """NaN leaves a gap in a line."""
-    return [None if isnan(value) else value for value in np.asarray(values, dtype=float).round(6).tolist()]
+    return [None if isnan(value) else value for value in np.asarray(values, dtype=float).tolist()]
 
 
 def figure(data: Sequence[Part], x: Part, y: Part, labels: Sequence[Part] = (), **layout: Any) -> Part:

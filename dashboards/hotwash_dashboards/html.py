@@ -12,6 +12,7 @@ from hotwash_dashboards.page import Block, Chart, Event, Page, Shots, Span, Tabl
 from hotwash_dashboards.wording import counted
 
 _MOST_SYMBOLS = 40
+_JSON = json.JSONEncoder(separators=(",", ":"), default=vars)
 _P_NAMES = {name: Markup("P<sub><i>_</i>{}</sub>").format(name[2:]) for name in ("P_kill", "P_intercept")}
 
 
@@ -45,7 +46,7 @@ def _ending(name: str) -> tuple[str, str]:
 
 def _event(event: Event) -> str:
     fields = {name: value for name, value in vars(event).items() if name != "form" and (value or name == "inputs")}
-    return json.dumps({"kind": type(event).__name__.lower(), **fields}, separators=(",", ":"), default=vars)
+    return _JSON.encode({"kind": type(event).__name__.lower(), **fields})
 
 
 def _fills(block: Block) -> bool:

@@ -43,7 +43,7 @@ class Control:
     """Annotates an input that has a control. The others are set by the page's own events, or by the URL."""
 
     label: str
-    kind: Literal["slider", "percent", "number", "text", "choice", "pick"]
+    kind: Literal["slider", "percent", "number", "text", "sequence", "choice", "pick"]
     """A `choice` shows all its options as buttons; a `pick` drops them down."""
     options: "Options | Callable[[Trial], Options]" = ()
     resets: Sequence[str] = ()
@@ -110,6 +110,8 @@ class BoardInputs(BaseModel):
             if control.kind in ("slider", "choice") and hint is not None:
                 value = hint
             options = control.options(trial) if callable(control.options) else control.options
+            if control.kind == "pick" and options and options[0] == ("", value):  # the default, asked for by name
+                value = ""
             if control.kind != "pick" or len(options) > 1 or not _blank(value):
                 found.append(Shown(name, control, _text(value), _text(hint), _position(value), options))
         return found

@@ -15,6 +15,7 @@ from benchmarks.measure import duration, faster, within
 from benchmarks.synthetic import write_log
 from hotwash.trial.snapshot import DEMO
 from simulated_raters import write_files
+from simulated_validation import write_validation
 
 WARM_UP, CHANGES = 2, 20
 SETTLE_MS, PAUSE_MS = 2500, 250
@@ -39,6 +40,7 @@ BOARDS = {
     "Loadouts": Board({"board": "loadouts", "p_kill": 0.26}),
     "Tactics (planner)": Board({"board": "tactics", "view": "planner", "rate_a": 0.75}),
     "Experts": Board({"board": "experts"}, "tr[aria-current][data-event]", "ArrowDown"),
+    "Validation": Board({"board": "validation", "view": "risk"}, "select[name=measure]", "ArrowDown"),
     "Raters (182 raters)": Board({"board": "raters"}, "tr[aria-current][data-event]", "ArrowDown"),
 }
 
@@ -65,6 +67,7 @@ def measure(options):
     with TemporaryDirectory() as folder, open_browser() as browser, ExitStack() as stack:
         shutil.copytree(DEMO, folder, dirs_exist_ok=True)  # for its studies
         write_files(Path(folder), 182)
+        write_validation(Path(folder))
         Path(folder, "trial.toml").write_text('logs = ["shots.csv"]', encoding="utf-8")
         write_log(Path(folder, "shots.csv"), 5000)
         servers = {app: stack.enter_context(serving(app, options, folder)) for app in APPS}

@@ -142,6 +142,13 @@ def test_the_headline_names_reds_flagged_dice(write_log):
     assert "flatters Blue" in plain(page(open_trial(write_log("run,side,outcome", *rows), 0.5), "runs").headline)
 
 
+def test_the_dice_are_not_called_sound_beside_a_run_that_is_a_surprise(write_log):
+    rows = ["run,sequence", "1,MMMMMMMMN", "2,KKKKKM", "3,KKKKM", "4,KKKM"]
+    shown = page(open_trial(write_log(*rows), 0.5), "runs", view="trial")
+    assert "worth a look" in shown.lead
+    assert plain(shown.headline) == "4 runs: kills in all are in line with P_kill, but one run stands out."
+
+
 def test_a_roll_after_the_clearing_kill_is_pointed_out(trials):
     assert "1 roll logged after" in terminal.as_text(page(trials["late roll"], "runs"))
 

@@ -73,7 +73,7 @@ def test_csv_and_the_planner():
         ("planned_runs = 12", {"A": GOOD, "B": POOR}, ["A"], "p = 0.002"),
         ("planned_runs = 13", {"A": GOOD, "B": POOR}, [None], "fly the 1 run still planned"),
         ("planned_runs = 99", {"A": GOOD * 2, "B": POOR * 2}, ["A"], "Interim: A earns"),
-        ("", {"A": GOOD[:3], "B": POOR[:3]}, [None], "no result could reach 5%"),
+        ("", {"A": GOOD[:3], "B": POOR[:3]}, [None], "any result could be chance"),
         ("", {"A": GOOD, "B": GOOD}, [None], "more runs in all should tell a gap of 5 points"),
         ("", {"A": [f"{run}UUUUUUUU" for run in GOOD], "B": POOR}, [None], "could overturn"),
         ("", {"A": [*GOOD, "KKMU"], "B": POOR}, ["A"], "1 unknown shot"),

@@ -52,7 +52,7 @@ def test_the_tutorial(tab, tmp_path):
 
         page.keyboard.press("e")
         with page.expect_download() as saved:
-            page.get_by_role("button", name="Export", exact=True).click()
+            page.keyboard.press("Enter")
         briefing = saved.value.path().read_text(encoding="utf-8")
         assert lesson in briefing and "“Pairs”" in briefing
         assert not quoted

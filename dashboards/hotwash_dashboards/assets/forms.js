@@ -10,6 +10,11 @@ class FormDialog {
       event.preventDefault();
       if (!this.sent) this.send();
     });
+    this.dialog.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !event.target.matches("select")) return;
+      event.preventDefault();
+      this.form.requestSubmit();
+    });
     this.dialog.addEventListener("click", (event) => event.target.matches("[data-cancel]") && this.dialog.close());
   }
 

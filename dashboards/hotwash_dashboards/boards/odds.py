@@ -1,6 +1,6 @@
 """Odds: will these missiles kill that many targets?"""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, Self
 
 import numpy as np
@@ -163,6 +163,7 @@ def _kills_table(inputs: Inputs) -> Table:
     )
 
 
+@lru_cache(maxsize=64)
 def _band(shots: int, p_kill: Shot) -> tuple[str, Span]:
     band = kill_band(shots, p_kill)
     up, down = decimal(band.high - band.mean), decimal(band.mean - band.low)

@@ -142,9 +142,10 @@ def _finishing(regions: tuple[Region, ...]) -> charts.Part:
     shots, targets = regions[0].shots, regions[0].targets
     across, down = (np.unique(np.linspace(0, n, most).round().astype(int)) for n, most in ((shots, 41), (targets, 21)))
     places = [(x, y) for x in across.tolist() for y in down.tolist()]
+    chances = [(each.finish, setting(each.p_kill)) for each in regions]
     says = [
         f"{counted(x, 'shot')} and {counted(y, 'target')} remaining"
-        + "".join(f"\nFinishes {percent(each.finish[x, y])} at P_kill {setting(each.p_kill)}" for each in regions)
+        + "".join(f"\nFinishes {percent(finish.item(x, y))} at P_kill {p_kill}" for finish, p_kill in chances)
         for x, y in places
     ]
     return charts.line([x for x, _ in places], [y for _, y in places], "ink", width=0, says=says)

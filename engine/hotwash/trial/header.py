@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from hotwash import limits
@@ -47,15 +47,15 @@ class Layout:
     most_rows: int
     times: Sequence[str] = ()
     """The wanted columns whose cells may be dates or times."""
-    own: Mapping[str, str] = field(default_factory=dict)
-    """The user's heading for a wanted column. It wins over any other."""
+    own: Mapping[str, str] | None = None
+    """The user's heading for a wanted column, which wins over any other. None where `[columns]` does not apply."""
     merging: Sequence[str] = ()
     """The wanted columns where a merged cell serves every row that it spans. Elsewhere it serves the first."""
 
     @cached_property
     def _known(self) -> dict[str, str]:
         usual = {key(each): name for name, others in self.columns.items() for each in (name, *others)}
-        return usual | {key(heading): name for name, heading in self.own.items()}
+        return usual | {key(heading): name for name, heading in (self.own or {}).items()}
 
     def _found(self, row: Row) -> set[str]:
         return {self._known[each] for each in map(key, row[1]) if each in self._known}
@@ -63,13 +63,17 @@ class Layout:
     def header(self, top: Sequence[Row]) -> Row | None:
         return next((row for row in top if any(map(self._found(row).issuperset, self.needed))), None)
 
+    @property
+    def _or_own(self) -> str:
+        return "" if self.own is None else ", or give your headings under [columns] in trial.toml"
+
     def no_header(self, file: str, top: Sequence[Row]) -> HotwashError:
         if not top:
             return HotwashError(f"{file} is empty. Its first row should name the columns")
         number, cells = max(top, key=lambda row: len(self._found(row)))
         return HotwashError(
             f"{file} needs the columns {'; or '.join(map(', '.join, self.needed))}. Row {number} has "
-            f"{', '.join(map(quoted, cells[:30]))}. Rename them, or list your names under [columns] in trial.toml"
+            f"{', '.join(map(quoted, cells[:30]))}. Rename them{self._or_own}"
         )
 
     def names(self, file: str, header: Row) -> list[str]:
@@ -78,7 +82,7 @@ class Layout:
         if len(headings) > limits.COLUMNS:
             raise HotwashError(f"{file} is over the limit of {limits.COLUMNS:,} columns")
         keys = list(map(key, headings))
-        chosen = {name: key(heading) for name, heading in self.own.items() if key(heading) in keys}
+        chosen = {name: key(heading) for name, heading in (self.own or {}).items() if key(heading) in keys}
         names: dict[str, str] = {}
         for place, (heading, each) in enumerate(zip(headings, keys, strict=True), start=1):
             name = self._known.get(each)
@@ -89,7 +93,7 @@ class Layout:
             elif name in names:
                 raise HotwashError(
                     f"{file}, row {number}: two columns, {quoted(names[name])} and {quoted(heading)}, could be "
-                    f"{name}. Rename one, or say which under [columns] in trial.toml"
+                    f"{name}. Rename one{self._or_own}"
                 )
             names[name] = heading
         return list(names)

@@ -8,6 +8,7 @@ import pandas as pd
 from hotwash import limits, typed
 from hotwash.dice.odds import success_probability
 from hotwash.trial.cells import ROLLED
+from hotwash.trial.log import TYPED
 from hotwash.trial.scoring import scored_p_kill
 from hotwash.trial.snapshot import Trial
 from hotwash.trial.times import DAY_PATTERN
@@ -54,7 +55,7 @@ def only_one(trial: Trial, runs: pd.DataFrame) -> dict[str, dict[str, str]]:
         sources["day"] = (
             shots["time"].groupby(shots["run"], observed=True).head(1).astype(str).str.extract(f"^({DAY_PATTERN})")[0]
         )
-    if shots["file"].nunique() > 1 and ("day" not in sources or sources["day"].isna().all()):
+    if shots["file"][shots["file"] != TYPED].nunique() > 1 and ("day" not in sources or sources["day"].isna().all()):
         sources["log"] = shots["file"]
     found: dict[str, dict[str, str]] = {tactic: {} for tactic in runs["tactic"].unique()}
     for kind, values in sources.items():

@@ -35,9 +35,10 @@ def page(trial: Trial, chosen: Selection, side: str | None) -> Page:
     name = side or trial.sides[0]
     if len(mine := chosen.scored[chosen.scored["side"] == name]):
         body = Split([funnel(mine, name, known), body], shares=(11, 9))
+    extreme, stands_out = _most_extreme(trial, chosen.scored)
     return Page(
-        [f"{runs}: ", _finding(checks, known)],
-        _most_extreme(trial, chosen.scored),
+        [f"{runs}: ", _finding(checks, known, stands_out)],
+        extreme,
         body,
         _method(trial, chosen),
         chosen={"side": name},
@@ -57,7 +58,7 @@ def _sound_either_way(check: DiceCheck, count: int) -> bool:
     return all(luck and _picked_from(luck.tail, count) > _SURPRISE for luck in (check.worst, check.best))
 
 
-def _finding(checks: list[DiceCheck], known: bool) -> Text:
+def _finding(checks: list[DiceCheck], known: bool, stands_out: bool) -> Text:
     if not checks:
         return "no dice were rolled."
     odd = min(checks, key=lambda check: check.tail)
@@ -65,6 +66,8 @@ def _finding(checks: list[DiceCheck], known: bool) -> Text:
         if not all(_sound_either_way(check, len(checks)) for check in checks):
             unknown = sum(check.unknown for check in checks if check.weapon is None)
             return f"no check on the dice yet, with {counted(unknown, 'shot')} unsettled."
+        if stands_out:
+            return "kills in all are in line with P_kill, but one run stands out."
         return "no sign that the dice are broken." if known else "kills are in line with P_kill."
     few = odd.best.p_unlucky < odd.worst.p_lucky
     gap = Span(f"{'fewer' if few else 'more'} kills", "unlucky" if few else "lucky")
@@ -72,18 +75,20 @@ def _finding(checks: list[DiceCheck], known: bool) -> Text:
     return [f"{whose} had ", gap, f" than P_kill predicts. A gap this large: {one_in(chance, 'trial')}."]
 
 
-def _most_extreme(trial: Trial, scored: pd.DataFrame) -> str:
+def _most_extreme(trial: Trial, scored: pd.DataFrame) -> tuple[str, bool]:
+    """What to say of the most extreme run, and whether it is a surprise."""
     if scored.empty:
-        return "No run has a verdict yet."
+        return "No run has a verdict yet.", False
     row = scored.iloc[scored["tail"].argmin()]
     side = trial.side(row["run"], row["side"])
     assert side and side.luck
     chance = _picked_from(side.luck.tail, len(scored))
-    return (
+    said = (
         f"Most extreme: {side.name.title()} in {phrases.run_name(side.run)}, {one_in(side.luck.tail)}. "
         f"Among {counted(len(scored), 'verdict')}, one this far out comes up in {roughly(chance)} of trials: "
         f"{'no surprise' if chance > _SURPRISE else 'worth a look'}."
     )
+    return said, chance <= _SURPRISE
 
 
 def _expected(luck: Luck) -> str:

@@ -64,7 +64,7 @@ def _why(trial: Trial, found: Comparison, pair: Pair) -> str:
         case "no shared scenario":
             return "They have not flown the same scenario, so any gap may be the scenario's."
         case "too few runs":
-            return f"With so few runs, no result could reach 5%. {more}"
+            return f"With so few runs, any result could be chance. {more}"
         case "unknown shots":
             return "The unknown shots could overturn the lead: settle them first."
         case "interim" if planned := trial.settings.planned_runs:

@@ -13,8 +13,8 @@ AFRESH = ("guess", "again")
 class Inputs(BoardInputs):
     view: Annotated[Literal["shots", "random", "regression"], Control("View", "choice", _VIEWS, ("again",))] = "shots"
     run: Annotated[str | None, Control("From run", "pick", run_options, (*AFRESH, "shooter", "side"))] = None
-    shots: Annotated[str, Control("Shots", "text", resets=AFRESH)] = ""
-    made_up: Annotated[str, Control("Sequence", "text")] = ""
+    shots: Annotated[str, Control("Shots", "sequence", resets=AFRESH)] = ""
+    made_up: Annotated[str, Control("Sequence", "sequence")] = ""
     p_kill: Annotated[Probability | None, Control("P_kill", "slider", resets=AFRESH)] = None
     targets: Annotated[int | None, between(1, limits.ROLLS), Control("Targets", "number", resets=AFRESH)] = None
     pilots: Annotated[int, between(1, 1000), Control("Pilots", "number")] = 12
