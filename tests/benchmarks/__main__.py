@@ -16,6 +16,7 @@ SECTIONS = (  # Each is a module here, whose `rows(options)` yields `Row`s.
     "experts",
     "validation",
     "raters",
+    "drivers",
     "soak",
     "scale",
 )

@@ -110,7 +110,7 @@ def test_the_methods_python_ranks_as_the_page_does(trial_of, monkeypatch):
         weights="success: -9; first look km: 1",
         values="middles",
     )
-    assert f"{decimal(run_method(shown).options[0].utility.value, 2)[:-1]}" in terminal.as_text(shown)
+    assert f"{decimal(run_method(shown).options[0].utility.value)} (" in terminal.as_text(shown)
     assert run_method(shown).options[0].name in plain(shown.headline)
 
 
@@ -120,6 +120,13 @@ def test_noise_is_called_no_better_than_guessing(trial_of):
         assert "calls Success no better than guessing" in terminal.as_text(page(trial, view=view))
     assert "Nothing in these runs is clearly linked" in plain(page(trial).headline)
     assert "&lt;b&gt;x&lt;/b&gt;" in json.dumps(html.figures(page(trial)))
+
+
+def test_a_network_that_the_runs_contradict_names_no_winner(trial_of):
+    shown = page(
+        trial_of(batch(20_000)), view="options", bins="Raiders killed: 1", weights="Raiders killed: 9; Blue losses: -1"
+    )
+    assert plain(shown.headline) == "No call: the network puts 16 Long first, but the runs' own means put 12 Better."
 
 
 def test_a_few_dozen_runs_get_no_network(trial_of):

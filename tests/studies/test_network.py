@@ -14,6 +14,7 @@ from hotwash.studies import network as inference
 from hotwash.studies import network_bins as bins
 from hotwash.studies.network_check import folds
 from hotwash.studies.network_files import identifiers
+from hotwash.trial.demo.make_drivers import batch
 from simulated_drivers import ASIA, TEN, TIERS, arcs, exact, network, sample, write
 
 pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning:pgmpy")
@@ -216,3 +217,10 @@ def test_pgmpy_reads_an_export_and_gives_the_same_answers(learn, tmp_path, form)
         answer = theirs.query([named[target]], evidence, show_progress=False).values
         ours = found.what_if({name: at for at, name in enumerate(others)}, target).seeing
         assert values(ours) == pytest.approx(answer, abs=1e-5)
+
+
+def test_with_no_tiers_the_outcome_comes_last_and_the_ranking_follows_the_runs(learn):
+    found = learn(batch(20_000))
+    assert not [arc for arc in found.arcs if arc[0] == "Success"]
+    for option in found.rank({"Success": 100, "Blue losses": -15}).options:
+        assert option.utility.low < option.observed < option.utility.high

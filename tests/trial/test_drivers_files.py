@@ -32,6 +32,8 @@ def test_ordinary_forms_give_the_same_network(learn, tmp_path):
     RUNS.to_csv(tmp_path / "german.csv", sep=";", decimal=",", encoding="utf-16")
     shouted = RUNS.assign(Success=RUNS["Success"].where(RUNS.index % 2 == 0, RUNS["Success"].str.upper()))
     others = [hotwash.find_drivers(tmp_path / name, "success") for name in ("batch.xlsx", "german.csv")]
+    shouted["First look km"] = RUNS["First look km"].astype(str) + " km"
+    shouted.loc[9, "Tactic"] += "."
     for other in [*others, learn(shouted, "Batch 7,synthetic\n\n")]:
         assert (other.arcs, other.influence, other.validation) == (clean.arcs, clean.influence, clean.validation)
 

@@ -159,7 +159,8 @@ class Drivers:
 def learn(columns: Sequence[Column], plan: Plan, left_out: Mapping[str, str], progress: Progress) -> Drivers:
     names, count = [column.name for column in columns], len(columns[0].codes)
     root = names.index(plan.option) if plan.option else None
-    banned = ruled_out(len(names), [list(map(names.index, tier)) for tier in plan.tiers], root)
+    outcome = names.index(plan.outcome)
+    banned = ruled_out(len(names), [list(map(names.index, tier)) for tier in plan.tiers], root, outcome)
 
     def binned(among: NDArray[np.bool_] | slice) -> tuple[list[tuple[float, ...] | None], Runs]:
         edges = [
@@ -182,7 +183,6 @@ def learn(columns: Sequence[Column], plan: Plan, left_out: Mapping[str, str], pr
         _, rebinned = binned(fold_of != fold)
         taught, tested = (Runs(rebinned.states[:, part], rebinned.sizes) for part in (fold_of != fold, fold_of == fold))
         sums.append(scored(fitted(taught).parents, taught.merged, tested.merged))
-    outcome = names.index(plan.outcome)
     bits = {name: information(runs.merged.counts([at, outcome])) for at, name in enumerate(names)}
     entropy = bits.pop(plan.outcome)
     return Drivers(

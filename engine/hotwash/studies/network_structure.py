@@ -24,9 +24,11 @@ def need_pyagrum() -> None:
         raise HotwashError('Drivers needs the studies extra. In Hotwash\'s folder, run: pip install ".[studies]"')
 
 
-def ruled_out(count: int, tiers: Sequence[Sequence[int]], root: int | None) -> set[Arc]:
-    """Arcs back to an earlier tier, or into the root. A variable in no tier is free."""
+def ruled_out(count: int, tiers: Sequence[Sequence[int]], root: int | None, outcome: int) -> set[Arc]:
+    """Arcs back to an earlier tier, or into the root. A variable in no tier is free, but the outcome is then last."""
     back = {arc for at, tier in enumerate(tiers) for earlier in tiers[:at] for arc in product(tier, earlier)}
+    if not any(outcome in tier for tier in tiers):
+        back |= {(outcome, other) for other in range(count) if other != outcome}
     if root is None:
         return back
     return {arc for arc in back if root not in arc} | {(other, root) for other in range(count) if other != root}

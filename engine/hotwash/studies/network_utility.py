@@ -68,7 +68,8 @@ def ranked(names: Sequence[str], expected: Mapping[str, Expected], weights: Mapp
         slopes, least = own[best] - own, _DUST * np.abs(own).max()
 
         def at(other: int) -> Switch:
-            return Switch(float(weights[name] - gaps[other] / slopes[other]), names[other])
+            weight = float(weights[name] - gaps[other] / slopes[other])
+            return Switch(weight if abs(weight) > _DUST * abs(weights[name]) else 0, names[other])
 
         below = max((at(other) for other in order if slopes[other] > least), default=None)
         return below, min((at(other) for other in order if slopes[other] < -least), default=None)

@@ -18,31 +18,42 @@ _BOX = 0.7
 """A node's width, as a share of its column's."""
 _SMALLEST = 1190, 390
 """The chart's pixels on a 1280 × 720 screen, where every label must still fit its box."""
-_LETTER, _LINE = 9.4, 21
+_LETTER, _LINE, _TIP = 9.2, 21, 10
 _EASE = np.linspace(0, 1, 21)
 _CORNER = np.linspace(0, np.pi / 2, 5)
 
 
 def _labels(names: Sequence[str], letters: int, lines: int) -> list[list[str]]:
     """Each name over several lines, cut only if it must be."""
-    for most in range(letters * lines, letters - 1, -1):
-        fitting = [name for name in names if len(wrap(name, letters)) <= lines]
-        labels = [
-            wrap(name if name in fitting else cut, letters)
-            for name, cut in zip(names, told_apart(names, most), strict=True)
-        ]
-        if max(map(len, labels)) <= lines:
-            break
-    return labels
+
+    def wrapped(name: str) -> list[str]:
+        return [line.replace("_ ", "_") for line in wrap(name.replace("_", "_ "), letters)]
+
+    tries = [names, *(told_apart(names, most) for most in range(letters * lines, letters - 1, -1))]
+    return [
+        next((each for each in map(wrapped, cuts) if len(each) <= lines), [cuts[-1]])
+        for cuts in zip(*tries, strict=True)
+    ]
 
 
-def _box(x: float, y: float, height: float, rx: float, tone: str, **more: object) -> Part:
+def _box(x: float, y: float, height: float, rx: float, shade: float, *, marked: bool) -> list[Part]:
+    """Its fill, and its outline."""
     xs, ys = [], []
     for quarter, (right, down) in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)]):
         turn, ry = _CORNER + quarter * np.pi / 2, 7 / _SMALLEST[1]
         xs += list(x + right * (_BOX / 2 - rx) + rx * np.cos(turn))
         ys += list(y + down * (height / 2 - ry) + ry * np.sin(turn))
-    return charts.line([*xs, xs[0]], [*ys, ys[0]], tone) | more
+    outline = charts.line([*xs, xs[0]], [*ys, ys[0]], "ink" if marked else "bar", width=2.5 if marked else 1.5)
+    outline["line"]["simplify"] = False  # Plotly would drop corners, and tilt the sides
+    return [outline | {"fill": "toself", "fillcolor": charts.colour("accent"), "opacity": shade}, outline]
+
+
+def _arrow(xs: list[float], ys: list[float], strength: float, pixel: float, *, unknown: bool) -> list[Part]:
+    if unknown:
+        return [charts.line([*xs, xs[-1] + _TIP * pixel], [*ys, ys[-1]], "third", dash="7px,5px")]
+    tone = "accent" if strength > 0.25 else "quiet"
+    head = charts.dots([xs[-1] + 2 * pixel], ys[-1:], tone, symbol="triangle-right", size=8 + 8 * strength)
+    return [charts.line(xs, ys, tone, width=1.3 + 5 * strength**1.5), head]
 
 
 def _paths(layout: Layout, height: float, tip: float) -> dict[tuple[int, int], tuple[list[float], list[float]]]:
@@ -76,57 +87,29 @@ def _paths(layout: Layout, height: float, tip: float) -> dict[tuple[int, int], t
 def network(found: Drivers) -> Part:
     names, outcome = found.names, found.plan.outcome
     layout = laid_out(len(names), found.network.arcs)
-    span = max(len(layout.columns), 4) - 0.5 * (1 - _BOX)
+    span = max(len(layout.columns), 4) + 0.05
     pixel = span / _SMALLEST[0]
     lines = int(np.clip((layout.room * _SMALLEST[1] - 14) // _LINE, 1, 4))
     labels = _labels(names, int((_BOX / pixel - 6) / _LETTER), max(lines - 1, min(lines, 2)))
-    shares_fit = max(map(len, labels)) < lines
-    height = min(((max(map(len, labels)) + shares_fit) * _LINE + 14) / _SMALLEST[1], layout.room * 0.9)
+    height = min((min(max(map(len, labels)) + 1, lines) * _LINE + 14) / _SMALLEST[1], layout.room * 0.9)
     top = max(found.influence.values()) or 1
     depth = [(found.influence.get(name, top) / top) ** 0.5 for name in names]
     data, texts = [], []
-    paths = _paths(layout, height, 10 * pixel)
-    for arc in sorted(paths, key=lambda arc: min(depth[end] for end in arc)):
-        (xs, ys), strength, unknown = paths[arc], min(depth[end] for end in arc), arc in found.network.unknown
-        tone = "third" if unknown else "accent" if strength > 0.25 else "quiet"
-        if unknown:
-            data.append(charts.line([*xs, xs[-1] + 10 * pixel], [*ys, ys[-1]], tone, width=3, dash="7px,5px"))
-        else:
-            data.append(charts.line(xs, ys, tone, width=1.3 + 5 * strength**1.5))
-            data.append(
-                charts.dots([xs[-1] + 2 * pixel], ys[-1:], tone, symbol="triangle-right", size=8 + 8 * strength)
-            )
+    paths = _paths(layout, height, _TIP * pixel)
+    for strength, arc in sorted((min(depth[a], depth[b]), (a, b)) for a, b in paths):
+        data += _arrow(*paths[arc], strength, pixel, unknown=arc in found.network.unknown)
     for x, column in enumerate(layout.columns):
         for node in (place for place in column if isinstance(place, int)):
             name, y = names[node], layout.heights[node]
-            share = percent(found.influence.get(name, 0) / found.entropy, 1)
-            role = {outcome: "outcome", found.plan.option: "option"}.get(name)
-            fill = {"fill": "toself", "fillcolor": charts.colour("accent")}
-            data.append(
-                _box(
-                    x,
-                    y,
-                    height,
-                    7 * pixel,
-                    "accent",
-                    **fill,
-                    opacity=1 if name == outcome else 0.03 + 0.47 * depth[node],
-                )
-            )
-            edge = {"color": charts.colour("ink" if role else "bar"), "width": 2.5 if role else 1.5}
-            data.append(_box(x, y, height, 7 * pixel, "bar", line=edge))
-            text = "<br>".join(f"<b>{charts.literal(line)}</b>" for line in labels[node])
-            under = (
-                "outcome"
-                if name == outcome
-                else charts.literal(f"option, {share}" if role and len(layout.columns) < 7 else share)
-            )
-            said = charts.literal(f"{name}: {role if name == outcome else share}")
-            tone = "paper" if name == outcome else "ink"
-            texts.append(
-                charts.label(x, y, "", tone, "") | {"text": text + f"<br>{under}" * shares_fit, "hovertext": said}
-            )
-    middle = (len(layout.columns) - 1) / 2
+            under, shade, tone = "outcome", 1.0, "paper"
+            if name != outcome:
+                under = "option, " * (name == found.plan.option) + percent(found.influence[name] / found.entropy, 1)
+                shade, tone = 0.03 + 0.47 * depth[node], "ink"
+            data += _box(x, y, height, 7 * pixel, shade, marked=name in (outcome, found.plan.option))
+            rows = [*(f"<b>{charts.literal(line)}</b>" for line in labels[node]), charts.literal(under)]
+            text = {"text": "<br>".join(rows[:lines]), "hovertext": charts.literal(f"{name}: {under}")}
+            texts.append(charts.label(x, y, "", tone, "") | text)
+    middle = (len(layout.columns) - 1) / 2 - 0.08  # leaving room for loops on the left
     x_axis = charts.axis("", middle - span / 2, middle + span / 2, visible=False)
     return charts.figure(data, x_axis, charts.axis("", 1, 0, visible=False), texts, margin=dict.fromkeys("lrtb", 0.2))
 

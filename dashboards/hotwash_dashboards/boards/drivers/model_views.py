@@ -13,7 +13,8 @@ from hotwash_dashboards.wording import clipped, counted, decimal, listed, percen
 _LEARNING = [
     "PC joins two variables unless a G² test at 1% finds them independent once others are held fixed. K2 takes "
     "the variables in order and adds the causes that most raise the BDeu score. Its order comes from the tiers, and "
-    "then from PC. Nothing causes the option, and nothing causes a variable in an earlier tier.",
+    "then from PC. Nothing causes the option, or a variable in an earlier tier. The outcome comes last, unless "
+    "a tier has it.",
     "Influence is mutual information with the outcome, as a share of the outcome's entropy. It measures how much "
     "seeing a variable tells you, not what changing it would do. An arc is as heavy as its less influential end.",
 ]
@@ -41,17 +42,17 @@ def network(s: Showing) -> Page:
         headline = [f"Nothing in these runs is clearly linked to {s.outcome}."]
     right, guessed = roughly(check.accuracy), roughly(check.base_rate)
     record = f"On unseen runs it calls {s.outcome} right {right} of the time, against {guessed} by guessing."
-    key = (
-        "Figures and shading: how much each tells about the outcome."
-        + " Dashed: the runs cannot say which way." * bool(found.unknown_direction)
+    key = "Deeper shade: tells more about the outcome." + " Dashed: the runs cannot say which way." * bool(
+        found.unknown_direction
     )
+    key += f" Set-up says why {counted(len(found.left_out), 'column')} went unused." * bool(found.left_out)
     blocks: list[Block] = [Chart("network", key, _picture(found))]
     return Page(
         headline,
         f"{_learned(s)}. {s.caution or record}",
         Stack(blocks if s.live else [*blocks, _influences(s)]),
         s.method(_LEARNING, f"influence[{first!r}] / found.entropy"),
-        assumes="Arrows are causes only if no common cause is missing",
+        assumes=s.assumes("Arrows are causes only if no common cause is missing"),
         actions=[Button(form.upper(), Do("download", file=f"drivers.{form}")) for form in ("bif", "xdsl")],
     )
 

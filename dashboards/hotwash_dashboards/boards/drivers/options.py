@@ -82,8 +82,12 @@ def _ranked(s: Showing, found: Ranking) -> Page:
             f" between {listed(tied) if len(tied) <= 3 else f'{len(tied)} options'}.",
         ]
         lead = f"{short[best.name]} leads by {said(second.behind)}."
-        if any(each.observed > best.observed for each in found.options):
-            lead += " The runs' own means put another first."
+    own = max(found.options, key=lambda each: each.observed)
+    if own is not best and round(own.behind.low, places + 3) > 0:
+        headline = f"No call: the network puts {short[best.name]} first, but the runs' own means put {short[own.name]}."
+        lead = "The network has missed something. Set tiers or finer bins, or try the other learner."
+    elif any(abs(each.observed - each.utility.value) > width for each in found.options):
+        lead += " The network's utilities stray from the runs' own means: try tiers or finer bins."
     drawn = found.options[:_MOST_DRAWN]
     leading = [each is best or each.name in found.close for each in drawn]
     title = "Utility, with its 95% interval" + f": the best {_MOST_DRAWN}" * (len(names) > _MOST_DRAWN)
@@ -92,10 +96,10 @@ def _ranked(s: Showing, found: Ranking) -> Page:
     more = f", goal={_goal(s)!r}" * bool(_goal(s)) + ", middles=True" * (s.choices.values == "middles")
     return Page(
         headline,
-        f"{lead} {s.caution or 'Each weight is what one more of that variable is worth.'}",
+        f"{lead} {s.caution}".strip(),
         Split([Stack([table, _weights(s, found, short)]), chart], [1.7, 1]),
         s.method(_METHOD, f"rank({found.weights}{more})"),
-        assumes="The weights are your judgement, not a finding",
+        assumes="A weight is your judgement of what one more is worth",
     )
 
 

@@ -42,6 +42,9 @@ class Showing:
             return ""
         return f"The network calls {self.outcome} no better than guessing."
 
+    def assumes(self, usually: str) -> str:
+        return usually if self.found.plan.tiers else "With no tiers set, arrows may point the wrong way"
+
     def method(self, paragraphs: Sequence[str], python: str) -> Method:
         plan = self.found.plan
         given = {

@@ -25,7 +25,7 @@ from hotwash_dashboards.page import (
     Table,
     Text,
 )
-from hotwash_dashboards.wording import clipped, listed, percent, roughly
+from hotwash_dashboards.wording import all_of, clipped, listed, percent, roughly
 
 _METHOD = [
     "Seeing keeps the runs in which those states came about by themselves, so it also reflects whatever led to them. "
@@ -65,7 +65,7 @@ def _said(s: Showing, answer: WhatIf, state: str, event: str, given: Mapping[str
     if not given:
         return [f"{event} in ", Span(roughly(before.value), "accent"), " of runs."], "Pick a state to ask what if."
     states = listed([f"{s.short[name]} is {clipped(each)}" for name, each in given.items()])
-    states = states if len(states) <= 70 else f"all {len(given)} hold"
+    states = states if len(states) <= 70 else f"{all_of(len(given), 'pick')} {'hold' if len(given) > 1 else 'holds'}"
     if not answer.seeing:
         return f"That is impossible: in no run is it true that {states}.", "Unpick a state, or pick another."
     seeing = Span(roughly(answer.seeing[state].value), "strong")
@@ -141,7 +141,7 @@ def page(s: Showing, asked: Mapping[str, str], about: str = "", state: str = "")
         if s.live
         else Stack([Split(result[:2]), *result[2:]]),
         s.method(_METHOD, f"what_if({given!r}, {target!r})"),
-        assumes="Doing assumes that no common cause is missing",
+        assumes=s.assumes("Doing assumes that no common cause is missing"),
         actions=[
             Button("Ask about…", Set({"state": None}, form=Form("Show the effect on", [choose], "Show"))),
             Button("Clear", Set({"given": None}) if given else None),

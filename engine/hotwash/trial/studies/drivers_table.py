@@ -93,25 +93,25 @@ def column_of(table: Table, name: str, *, as_text: bool, needed: bool) -> Column
 
 
 def _numbers(texts: pd.Index) -> NDArray[np.float64]:
-    """NaN for what is no number. If the column has percentages, 60% is 60 only when they all are."""
-    percent = texts.str.endswith("%")
-    bare = texts.str.removesuffix("%").str.replace(",", ".").str.replace("−", "-")
+    """NaN for what is no number. If none is bare, the unit of the first is dropped: %, or any among many texts."""
+    bare = texts.str.replace(",", ".").str.replace("−", "-")
     numbers = np.array(pd.to_numeric(bare.to_numpy(), errors="coerce"), dtype=np.float64)
-    numbers[~(np.abs(numbers) < 1e100)] = np.nan
-    if not np.isnan(numbers[~percent]).all():
-        numbers[percent] = np.nan
-    return numbers
+    unit = re.compile(r"[-+\d.]*\d( ?%)" if len(texts) <= MOST_STATES else r"[-+\d.]*\d(\D+)")
+    if np.isnan(numbers).all() and (first := next(filter(None, map(unit.fullmatch, bare[:5])), None)):
+        numbers[:] = pd.to_numeric(bare.str.removesuffix(first[1]).to_numpy(), errors="coerce")
+    return np.where(np.abs(numbers) < 1e100, numbers, np.nan)
 
 
 def _worded(name: str, texts: pd.Index, codes: NDArray[np.integer]) -> Column:
-    """Texts that differ only in case or spacing are one state. They are sorted, with 2 before 10."""
+    """Texts that differ only in case, spacing or a last full stop are one state. They are sorted, with 2 before 10."""
     tidy = [_tidy(text) or BLANK for text in texts]
-    spelt = {text.casefold(): text for text in reversed(tidy)}
+    keys = [normalize("NFKC", text).casefold().removesuffix(".") for text in tidy]
+    spelt = dict(zip(reversed(keys), reversed(tidy), strict=True))
     binary = len(spelt) == 2 and all(any(word in spelt for word in words) for words in (_YES, _NO))
 
     def rank(text: str) -> tuple[bool, str]:
         return text in _YES if binary else text == BLANK, re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)
 
     order = {text: at for at, text in enumerate(sorted(spelt, key=rank))}
-    places = np.array([order[text.casefold()] for text in tidy], np.int32)
+    places = np.array([order[each] for each in keys], np.int32)
     return Column(name, places[codes], tuple(spelt[text] for text in order), np.array([0.0, 1]) if binary else None)
