@@ -13,13 +13,13 @@ function painted(part, colour, key = "") {
   return Object.fromEntries(Object.entries(part).map(([name, each]) => [name, painted(each, colour, name)]));
 }
 
-/** Margins are in em, and fixed: Plotly's own fitting draws every chart twice. */
+/** Margins are in em, and fixed: Plotly's own fitting measures every label, and draws every chart twice. */
 function themed({ data, layout }, style, width, height) {
   const em = parseFloat(style.fontSize);
   const font = { family: style.fontFamily, size: Math.max(16, 0.9 * em), color: "var(--quiet)" };
   const axis = (given, showgrid) => ({
     showgrid, gridcolor: "var(--rule)", zeroline: false, fixedrange: true, automargin: false,
-    ticklabelstandoff: 4, tickangle: 0, ...given,
+    ticklabelstandoff: 4, tickangle: 0, ticklabeloverflow: "allow", ...given,
     title: { standoff: 0.3 * em, font: { size: font.size }, ...given.title },
   });
   const y = layout.yaxis;

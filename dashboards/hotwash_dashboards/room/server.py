@@ -12,6 +12,7 @@ from tornado.ioloop import IOLoop
 from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from hotwash.trial.desk import Desk
 from hotwash_dashboards.room import environment
@@ -31,9 +32,19 @@ class _Refusal(RequestHandler):
         self.finish("This room needs its token. Open the whole address that Hotwash printed when it started.")
 
 
+class _Channels(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    async def open(self, kernel_id: str) -> None:
+        self.set_nodelay(True)  # or a frame waits until the browser has acknowledged the kernel's "busy"
+        await super().open(kernel_id)
+
+
 class _RoomServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
-        return [("/login", _Refusal), *super().init_handlers()]
+        routes = [
+            (path, _Channels if handler is VoilaKernelWebsocketHandler else handler, *rest)
+            for path, handler, *rest in super().init_handlers()
+        ]
+        return [("/login", _Refusal), *routes]
 
 
 def _note_handler(handler: RequestHandler, notebook: Any, cwd: str) -> None:
