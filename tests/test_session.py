@@ -25,6 +25,8 @@ def test_each_board_keeps_its_inputs(session):
     assert "98.09%" in first["html"]
     for board in BOARDS:
         frame = send(session, board.name)
+        while "aria-busy" in frame["html"]:
+            frame = session.follow()
         assert frame["figures"] and REFUSED not in frame["html"]
     assert send(session, "odds") == first
 

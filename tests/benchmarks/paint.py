@@ -42,6 +42,9 @@ BOARDS = {
     "Experts": Board({"board": "experts"}, "tr[aria-current][data-event]", "ArrowDown"),
     "Validation": Board({"board": "validation", "view": "risk"}, "select[name=measure]", "ArrowDown"),
     "Raters (182 raters)": Board({"board": "raters"}, "tr[aria-current][data-event]", "ArrowDown"),
+    "Drivers": Board(
+        {"board": "drivers", "view": "options"}, "[data-table=weights] tr:nth-child(2) td:nth-child(3) button", "Enter"
+    ),
 }
 
 
@@ -68,7 +71,7 @@ def measure(options):
         shutil.copytree(DEMO, folder, dirs_exist_ok=True)  # for its studies
         write_files(Path(folder), 182)
         write_validation(Path(folder))
-        Path(folder, "trial.toml").write_text('logs = ["shots.csv"]', encoding="utf-8")
+        Path(folder, "trial.toml").write_text('studies.drivers = "synthetic"', encoding="utf-8")
         write_log(Path(folder, "shots.csv"), 5000)
         servers = {app: stack.enter_context(serving(app, options, folder)) for app in APPS}
         for _ in range(options.repeats):

@@ -10,7 +10,7 @@ from browser.actions import chart, headline, lines, press
 def test_evidence_and_weights_give_their_numbers(tab, tmp_path):
     page, _ = tab
     with harness.Server(harness.hotwash("serve"), cwd=tmp_path) as server:
-        assert "Learning the network" in page.request.get(server.address(board="drivers"), max_redirects=5).text()
+        assert "hotwashRoom.show" not in page.request.get(server.address(board="drivers"), max_redirects=5).text()
         assert not [each for each in server.process.children() if "drivers_guard" in " ".join(each.cmdline())]
         harness.open_room(page, server.address(board="drivers"))
         expect(headline(page)).to_contain_text("Raiders killed tells most", timeout=60_000)

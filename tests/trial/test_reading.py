@@ -115,3 +115,8 @@ def test_what_is_not_a_log(write_log, tmp_path):
     assert "gone.csv" in refusal(tmp_path / "gone.csv")
     assert "shots.csv" in refusal(write_log())
     assert "outcome" in refusal(write_log("run,colour", "1,green"))
+
+
+def test_a_count_in_the_settings_may_be_quoted(write_log):
+    folder = write_log("run,outcome", "1,kill", toml='[blue]\np_kill = "60%"\ntargets = "6"')
+    assert read_log(folder)["targets"].tolist() == [6]

@@ -37,7 +37,7 @@ class Board:
     title: str
     question: str
     study: bool = False
-    """Listed under "Studies"."""
+    """Listed under "Studies". Only a tab's kernel draws it, since it may start slow work."""
 
     @property
     def module(self) -> BoardModule:

@@ -15,6 +15,7 @@ from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from hotwash.trial.desk import Desk
+from hotwash_dashboards.boards import BOARDS
 from hotwash_dashboards.room import environment
 from hotwash_dashboards.room.session import Session, opening
 
@@ -59,12 +60,14 @@ async def _end_if_left(kernel_id: str) -> None:
 
 
 async def _first_frame(desk: Desk) -> dict[str, Any] | None:
-    """For the template, which only a request with the token reaches. A slow one is left to the tab's kernel."""
-    query = _handler.get().request.query
+    """For the template, which only a request with the token reaches. Slow ones are left to the tab's kernel."""
+    event = opening(_handler.get().request.query)
+    if any(board.study and board.name == event["board"] for board in BOARDS):
+        return None
 
     def draw() -> dict[str, Any]:
         desk.refresh()
-        return Session(desk, public=environment.is_public()).dispatch([opening(query)])
+        return Session(desk, public=environment.is_public()).dispatch([event])
 
     try:
         return await asyncio.wait_for(asyncio.wrap_future(_drawing.submit(draw)), _FIRST_FRAME_SECONDS)

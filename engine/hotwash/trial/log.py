@@ -11,7 +11,6 @@ from hotwash import limits, typed
 from hotwash.trial import cells, forms, times
 from hotwash.trial.faults import Faults
 from hotwash.trial.header import Layout, unused
-from hotwash.trial.repeats import refuse_repeats
 from hotwash.trial.rules import number_sides, targets_throughout
 from hotwash.trial.settings import LogSettings, Settings
 from hotwash.trial.source import Source
@@ -19,8 +18,6 @@ from hotwash.trial.table import Table, read_table
 
 TYPED = "typed"
 """The name of the log that holds the runs typed in the room."""
-
-__all__ = ["TYPED", "Log", "log_of_rows", "read_one", "refuse_repeats"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,8 @@ from hotwash.trial.cells import SIDES
 from hotwash.trial.faults import Faults
 from hotwash.trial.history import history
 from hotwash.trial.journal import Recorded
-from hotwash.trial.log import TYPED, Log, log_of_rows, read_one, refuse_repeats
+from hotwash.trial.log import TYPED, Log, log_of_rows, read_one
+from hotwash.trial.repeats import refuse_repeats
 from hotwash.trial.scoring import ready
 from hotwash.trial.settings import FILE_NAME, LogSettings, Settings, read_settings
 from hotwash.trial.snapshot import DEMO, Trial

@@ -42,7 +42,7 @@ def _file_name(path: str) -> str:
 
 
 def _each_weapon_once(weapons: dict[str, Any]) -> dict[str, Any]:
-    if len({name.strip().casefold() for name in weapons}) < len(weapons):
+    if len(set(map(typed.name_key, weapons))) < len(weapons):
         raise ValueError("lists a weapon twice")
     return weapons
 
@@ -76,6 +76,7 @@ def _matches(folder: Path, pattern: str) -> list[str] | None:
 
 
 Probability = Annotated[float, BeforeValidator(lambda value: typed.probability(str(value)))]
+Count = Annotated[int, BeforeValidator(lambda value: typed.count(value) if isinstance(value, str) else value)]
 Colour = Annotated[str, BeforeValidator(_colour), Field(pattern="^#[0-9a-fA-F]{6}$")]
 Covers = Literal["end-game", "whole-flight"]
 
@@ -94,7 +95,7 @@ class SideSettings(PKillSettings):
     covers: Covers | None = None
     p_intercept: Annotated[Probability, Field(gt=0)] | None = None
     """The share of shots that arrive, for a log that hides no-intercepts among its misses."""
-    targets: Annotated[int, Field(ge=0, le=limits.ROLLS)] | None = None
+    targets: Annotated[Count, Field(ge=0, le=limits.ROLLS)] | None = None
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -104,8 +105,8 @@ class SideSettings(PKillSettings):
 
 
 class BlueSettings(SideSettings):
-    aircraft: Annotated[int, Field(ge=1, le=limits.MISSILES)] | None = None
-    loadout: Annotated[dict[str, Annotated[int, Field(ge=0)]], AfterValidator(_each_weapon_once)] = {}
+    aircraft: Annotated[Count, Field(ge=1, le=limits.MISSILES)] | None = None
+    loadout: Annotated[dict[str, Annotated[Count, Field(ge=0)]], AfterValidator(_each_weapon_once)] = {}
     """The whole formation's missiles, by weapon, in firing order."""
 
     @model_validator(mode="after")
@@ -150,7 +151,7 @@ class Settings(_Section):
     marking_colour: Colour = COLOURS["grey"]
     logs: list[Annotated[LogSettings, BeforeValidator(_path_alone)]] | None = None
     """None for `shots.csv`, if there is one."""
-    planned_runs: Annotated[int, Field(ge=1, le=limits.RUNS)] | None = None
+    planned_runs: Annotated[Count, Field(ge=1, le=limits.RUNS)] | None = None
     blue: BlueSettings = BlueSettings()
     red: SideSettings = SideSettings()
     studies: StudySettings = StudySettings()

@@ -1,6 +1,5 @@
 """Drivers: what decides success in a batch of simulation runs?"""
 
-import sys
 from dataclasses import asdict, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -92,8 +91,6 @@ def page(trial: "Trial", inputs: Inputs) -> Page:
 
 
 def _once_learned(study: Study, choices: Choices, inputs: Inputs) -> Page:
-    if "hotwash_dashboards.room.server" in sys.modules:  # it draws a tab's first frame. The tab's kernel will learn
-        return _waiting(0, "Starting")
     job = study.recall(Learning).job(choices)
     if (found := job.result) is None:
         return _waiting(*job.progress)

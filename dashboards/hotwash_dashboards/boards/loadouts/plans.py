@@ -126,9 +126,9 @@ def _own(trial: "Trial") -> Plan:
     blue = trial.settings.blue
     measured = blue.p_intercept if trial.intercept_rate is None else round(trial.intercept_rate, 3)
     arriving = 1 if measured is None or blue.covers == "whole-flight" else measured
-    table = {name.strip().casefold(): p_kill for name, p_kill in blue.weapons.items()}
+    table = {typed.name_key(name): p_kill for name, p_kill in blue.weapons.items()}
     fallback = trial.p_kill if blue.p_kill is None else blue.p_kill
-    carried = [(name, n, table.get(name.strip().casefold(), fallback)) for name, n in blue.loadout.items() if n]
+    carried = [(name, n, table.get(typed.name_key(name), fallback)) for name, n in blue.loadout.items() if n]
     known = [(name, count, p_kill) for name, count, p_kill in carried if p_kill is not None]
     if known and known == carried and sum(blue.loadout.values()) <= MOST_MISSILES:
         aircraft = blue.aircraft if blue.aircraft and not any(n % blue.aircraft for _, n, _ in known) else None
