@@ -17,6 +17,7 @@ SECTIONS = (  # Each is a module here, whose `rows(options)` yields `Row`s.
     "validation",
     "raters",
     "drivers",
+    "features",
     "soak",
     "scale",
 )

@@ -1,8 +1,13 @@
-"""The rows of the table, and the timing of plain calls."""
+"""The rows of the table, and the timing of calls and commands."""
 
+import subprocess
+import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median
+
+import psutil
 
 
 @dataclass(frozen=True)
@@ -47,3 +52,16 @@ def median_seconds(repeats, *calls):
 
     rounds = [[timed(call) for call in calls] for _ in range(repeats)]
     return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def command(*arguments, status=0):
+    """A Hotwash command's time in seconds, and its peak resident memory in GB."""
+    start, peak = time.perf_counter(), 0
+    words = [sys.executable, "-m", "hotwash_dashboards", *arguments]
+    process = psutil.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    assert process.returncode == status, arguments
+    return time.perf_counter() - start, peak / 1e9

@@ -1,30 +1,15 @@
 """The commands at ten times the shots, and how soon `hotwash luck` refuses what is past a limit."""
 
-import subprocess
-import sys
-import time
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
-
-from benchmarks.measure import Row, duration, within
+from benchmarks.measure import Row, command, duration, within
 from benchmarks.synthetic import write_log
 from hotwash import limits
 
 
 def hotwash(*arguments, status=0):
-    """The command's time in seconds, and its peak resident memory in GB."""
-    start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-m", "hotwash_dashboards", *arguments, "--p-kill", "0.5"]
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, process.memory_info().rss)
-        time.sleep(0.01)
-    assert process.returncode == status
-    return time.perf_counter() - start, peak / 1e9
+    return command(*arguments, "--p-kill", "0.5", status=status)
 
 
 def tenfold(folder):
