@@ -24,7 +24,7 @@ from .trial.reading import read_log as read_log
 from .trial.recording import add_run as add_run
 from .trial.scoring import run_luck as run_luck
 from .trial.studies.agreement import agreement as agreement
-from .trial.studies.drivers import find_drivers as find_drivers
+from .trial.studies.drivers.find import find_drivers as find_drivers
 from .trial.studies.experts import assess_experts as assess_experts
 from .trial.studies.raters import score_raters as score_raters
 from .trial.studies.turing import turing_pack as turing_pack

@@ -19,7 +19,7 @@ from pgmpy.parameter_estimator import DiscreteBayesianEstimator
 import hotwash
 from benchmarks.measure import Row, faster, median_seconds, within
 from hotwash.trial.demo.make_drivers import CHOICES, batch
-from hotwash.trial.studies.drivers_choices import Choices
+from hotwash.trial.studies.drivers.choices import Choices
 
 CHOSEN = Choices().changed(CHOICES)
 

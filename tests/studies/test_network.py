@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
 import hotwash
-from hotwash.studies import network as inference
-from hotwash.studies import network_bins as bins
-from hotwash.studies.network_check import folds
-from hotwash.studies.network_files import identifiers
+from hotwash.studies.drivers import bins
+from hotwash.studies.drivers import network as inference
+from hotwash.studies.drivers.check import folds
+from hotwash.studies.drivers.files import identifiers
 from hotwash.trial.demo.make_drivers import batch
 from simulated_drivers import ASIA, TEN, TIERS, arcs, exact, network, sample, write
 
@@ -174,6 +174,29 @@ def test_options_that_make_no_difference_are_too_close_to_call(learn):
     ranking = learn(runs).rank({"success": 1})
     assert len(ranking.close) == 2
     assert ranking.switches == {"success": (None, None)}
+
+
+def test_the_options_intervals_hold_where_the_network_lacks_an_arc(learn):
+    covered, unlinked, called = [], 0, 0
+    for seed in range(40):
+        dice, option = np.random.RandomState(seed), np.arange(300) % 2
+        runs = pd.DataFrame({"option": option, "success": dice.random_sample(300) < 0.5 + 0.06 * option})
+        found = learn(runs, learner="k2")
+        ranking, unlinked = found.rank({"success": 1}), unlinked + (not found.arcs)
+        covered += [each.utility.low <= 0.5 + 0.06 * int(each.name) <= each.utility.high for each in ranking.options]
+        called += ranking.ahead_in_runs == "0"
+    assert unlinked > 30
+    assert np.mean(covered) >= 0.92
+    assert not called
+
+
+def test_pc_keeps_an_effect_that_passes_through_a_derived_column(learn):
+    dice = np.random.RandomState(0)
+    losses = dice.randint(0, 5, 5000)
+    runs = pd.DataFrame({"losses": losses, "mauled": losses > 1})
+    runs["success"] = dice.random_sample(5000) < np.where(runs["mauled"], 0.3, 0.8)
+    found = learn(runs, tiers=[["losses"], ["mauled"]])
+    assert found.what_if({"losses": 0}).doing["True"].value == pytest.approx(0.8, abs=0.04)
 
 
 def test_a_bin_is_worth_its_mean_or_its_mid_point(learn):

@@ -10,8 +10,8 @@ import pytest
 
 import hotwash
 from hotwash.trial.demo.make_drivers import batch
-from hotwash.trial.studies.drivers_choices import Choices
-from hotwash.trial.studies.drivers_job import Learning
+from hotwash.trial.studies.drivers.choices import Choices
+from hotwash.trial.studies.drivers.job import Learning
 from hotwash.trial.study import Study
 
 RUNS = batch(400)
@@ -45,6 +45,17 @@ def test_columns_that_cannot_be_variables_are_named(learn):
         "Log": "it has 400 different texts, and a variable takes 20",
         "Version": "it is the same in every run",
     } | dict.fromkeys(["Run", "Seed", "Serial"], "it numbers the runs")
+
+
+def test_a_copy_of_a_column_changes_nothing_but_an_options_cost_can_be_weighed(learn):
+    copies = {"Won": 1 * (RUNS["Success"] == "yes"), "Clear": RUNS["Jamming"] == "light"}
+    found = learn(RUNS.assign(**copies, Miles=RUNS["First look km"] / 1.852))
+    assert found.arcs == learn(RUNS).arcs
+    assert [found.left_out[name] for name in ("Won", "Clear", "Miles")] == [
+        f'it repeats "{name}"' for name in ("Success", "Jamming", "First look km")
+    ]
+    cheapest = learn(RUNS.assign(Cost=RUNS["Loadout"].str.len())).rank({"Cost": -1}).options[0]
+    assert (cheapest.name, cheapest.observed) == ("16 Long", pytest.approx(-7))
 
 
 def test_a_blank_is_a_state_and_text_stays_text(learn):
@@ -129,7 +140,7 @@ def test_a_superseded_job_is_ended_and_a_finished_one_is_kept(tmp_path):
 
 def test_work_that_holds_the_interpreter_lock_ends_when_its_owner_is_killed(tmp_path):
     (tmp_path / "stuck.py").write_text("print(flush=True)\nsum(range(10**12))")
-    guard = [sys.executable, "-m", "hotwash.trial.studies.drivers_guard", "stuck"]
+    guard = [sys.executable, "-m", "hotwash.trial.studies.drivers.guard", "stuck"]
     script = (
         f"import os, subprocess as s; os.environ['PYTHONPATH'] = {str(tmp_path)!r}; s.Popen({guard}, stdin=-1).wait()"
     )

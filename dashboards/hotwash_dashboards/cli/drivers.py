@@ -12,7 +12,7 @@ from hotwash_dashboards import terminal
 from hotwash_dashboards.cli import common
 
 if TYPE_CHECKING:
-    from hotwash.studies.network_utility import Ranking
+    from hotwash.studies.drivers.utility import Ranking
     from hotwash_dashboards.boards.drivers.showing import Showing
 
 
@@ -32,6 +32,7 @@ def _ranking(found: "Ranking") -> dict[str, Any]:
             }
             for each in found.options
         ],
+        "ahead_in_runs": found.ahead_in_runs,
         "weights": [{"variable": name, "weight": weight, **moves(name)} for name, weight in found.weights.items()],
     }
 
@@ -62,7 +63,7 @@ def _results(s: "Showing", given: dict[str, str]) -> dict[str, Any]:
 @click.option("--tier", "tiers", multiple=True, metavar="A,B", help="Columns that come together. Earliest first.")
 @click.option("--bins", multiple=True, metavar='"COLUMN=20 40"', help="The edges between a column's bins.")
 @click.option("--leave-out", multiple=True, metavar="COLUMN")
-@click.option("--weight", "weights", multiple=True, metavar="COLUMN=W", help="What one more is worth.")
+@click.option("--weight", "weights", multiple=True, metavar="COLUMN=W", help="Points for each unit, or for a yes.")
 @click.option("--values", type=click.Choice(["means", "middles"]), help="What a bin is worth.")
 @click.option("--given", multiple=True, metavar="COLUMN=STATE", help="Ask what if.")
 @click.option("--export", type=click.Path(dir_okay=False, path_type=Path), help="Also write a .bif or .xdsl file.")
@@ -72,9 +73,9 @@ def drivers(
     file: Path | None, given: tuple[str, ...], export: Path | None, force: bool, form: str, **chosen: Any
 ) -> None:
     """What drives success in a batch of simulation runs. FILE is a table or a trial, or else the demo."""
-    from hotwash.studies.network_files import FORMATS
-    from hotwash.trial.studies.drivers import batch_at, drivers_of
-    from hotwash.trial.studies.drivers_choices import pairs
+    from hotwash.studies.drivers.files import FORMATS
+    from hotwash.trial.studies.drivers.choices import pairs
+    from hotwash.trial.studies.drivers.find import batch_at, drivers_of
     from hotwash.trial.writing import write_output
     from hotwash_dashboards.boards import drivers as board
     from hotwash_dashboards.boards.drivers.showing import Showing

@@ -4,11 +4,11 @@ from dataclasses import asdict, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from hotwash.errors import HotwashError
-from hotwash.studies.drivers import Drivers
-from hotwash.studies.network_structure import need_pyagrum
-from hotwash.trial.studies.drivers import drivers_of, standing_choices
-from hotwash.trial.studies.drivers_choices import LEARNERS, VALUES, Choices, pairs
-from hotwash.trial.studies.drivers_job import Learning
+from hotwash.studies.drivers.model import Drivers
+from hotwash.studies.drivers.structure import need_pyagrum
+from hotwash.trial.studies.drivers.choices import LEARNERS, VALUES, Choices, pairs
+from hotwash.trial.studies.drivers.find import drivers_of, standing_choices
+from hotwash.trial.studies.drivers.job import Learning
 from hotwash.trial.study import Study
 from hotwash_dashboards.boards.drivers import forms, model_views, options, what_if
 from hotwash_dashboards.boards.drivers.showing import Showing

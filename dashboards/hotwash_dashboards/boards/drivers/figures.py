@@ -6,8 +6,8 @@ from textwrap import wrap
 
 import numpy as np
 
-from hotwash.studies.drivers import Drivers
-from hotwash.studies.network import Estimate
+from hotwash.studies.drivers.model import Drivers
+from hotwash.studies.drivers.network import Estimate
 from hotwash_dashboards import charts
 from hotwash_dashboards.boards.drivers.layout import Layout, Place, laid_out
 from hotwash_dashboards.boards.names import told_apart
@@ -137,7 +137,7 @@ def chances(rows: Sequence[tuple[str, Estimate | None, str]]) -> Part:
                 )
             )
             data.append(_whiskers(row, found, "ink", 0))
-    y_axis = charts.axis("", len(rows) - 0.7, -0.7, visible=False)
+    y_axis = charts.axis("", max(len(rows), 3) - 0.7, -0.7, visible=False)
     return charts.figure(data, charts.chance_axis(), y_axis, labels)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hotwash.trial.studies.drivers_choices import NO_OPTION, Choices
+from hotwash.trial.studies.drivers.choices import NO_OPTION, Choices
 from hotwash_dashboards.page import Field, Form, Set
 from hotwash_dashboards.wording import clipped, listed
 
@@ -16,7 +16,7 @@ def everything(choices: Choices, columns: Sequence[str]) -> Set:
     names = [(name, name) for name in columns]
     fields = [
         Field("outcome", "Outcome", value=choices.outcome, hint="by its name", options=names),
-        Field("goal", "Its state that is success", value=choices.goal, hint="yes, or the last"),
+        Field("goal", "Its state that is success", value=choices.goal, hint="yes"),
         Field("option", "Option", value=choices.option, hint="by its name", options=[*names, (NO_OPTION, "")]),
         Field(
             "tiers",
@@ -40,5 +40,5 @@ def bins(choices: Choices, name: str, edges: tuple[float, ...]) -> Set:
 
 def weights(choices: Choices, weighable: Sequence[str]) -> Set:
     field = Field("weights", "A column a line, as in Losses: -20", "lines", choices.text("weights"), wide=True)
-    note = f"What one more of each is worth: above 0 for a gain, below 0 for a loss. You can weigh {listed(weighable)}."
+    note = f"Points for each unit or yes: above 0 for a gain, below 0 for a loss. You can weigh {listed(weighable)}."
     return Set({}, form=Form("Set the weights", [field], "Rank", note))

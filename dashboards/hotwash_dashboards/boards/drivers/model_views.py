@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from hotwash.studies.network_bins import number
-from hotwash.studies.network_check import Check
-from hotwash.trial.studies.drivers_choices import LEARNERS
+from hotwash.studies.drivers.bins import number
+from hotwash.studies.drivers.check import Check
+from hotwash.trial.studies.drivers.choices import LEARNERS
 from hotwash_dashboards.boards.drivers import figures, forms
 from hotwash_dashboards.boards.drivers.showing import Showing
 from hotwash_dashboards.page import Block, Button, Chart, Column, Do, Page, Row, Span, Stack, Table, Text
@@ -16,7 +16,9 @@ _LEARNING = [
     "then from PC. Nothing causes the option, or a variable in an earlier tier. The outcome comes last, unless "
     "a tier has it.",
     "Influence is mutual information with the outcome, as a share of the outcome's entropy. It measures how much "
-    "seeing a variable tells you, not what changing it would do. An arc is as heavy as its less influential end.",
+    "seeing a variable tells you, not what changing it would do. An arc is as heavy as its less influential end. "
+    "A root cause is the option or in a tier, leads to the outcome, and has no solid arrow into it. The leading "
+    "one has the most influence.",
 ]
 _CHECKING = [
     "The runs are shuffled into five folds. For each, bins, arcs and tables are learned from the other four, and every "
@@ -31,27 +33,54 @@ def _learned(s: Showing) -> str:
     return f"Learned by {LEARNERS[s.found.plan.learner]} from {counted(s.found.runs, 'run')}"
 
 
-def network(s: Showing) -> Page:
-    found, check = s.found, s.found.validation[s.found.plan.outcome]
+def _root_cause(s: Showing) -> str | None:
+    """Of what leads to the outcome and has no known cause of its own, the most influential. Arrows can be trusted
+    to say so only of a variable in a tier."""
+    found, model = s.found, s.found.network
+    caused = {b for a, b in model.arcs if (a, b) not in model.unknown}
+    roots = {found.names[at] for at in model.ancestors([found.place(found.plan.outcome)]) - caused}
+    placed = {name for tier in found.plan.tiers for name in (*tier, found.plan.option)}
+    return next((name for name in found.influence if name in roots & placed), None)
+
+
+def _driver(s: Showing) -> tuple[Text, str, str]:
+    """The headline, a sentence to follow it, and the Python for its numbers."""
+    found, outcome = s.found, s.found.plan.outcome
     first, bits = next(iter(found.influence.items()))
-    headline: Text = [
-        Span(s.short[first], "accent"),
-        f" tells most about {s.outcome}: it removes {roughly(bits / found.entropy)} of the uncertainty.",
-    ]
-    if not any(found.plan.outcome in arc for arc in found.arcs):
-        headline = [f"Nothing in these runs is clearly linked to {s.outcome}."]
-    right, guessed = roughly(check.accuracy), roughly(check.base_rate)
-    record = f"On unseen runs it calls {s.outcome} right {right} of the time, against {guessed} by guessing."
-    key = "Deeper shade: tells more about the outcome." + " Dashed: the runs cannot say which way." * bool(
+    if found.validation[outcome].log_gain.low <= 0:
+        linked = any(outcome in arc for arc in found.arcs)
+        said = "No link to {} holds up on unseen runs." if linked else "Nothing in these runs is clearly linked to {}."
+        return said.format(s.outcome), "", f"validation[{outcome!r}]"
+    if not (root := _root_cause(s)):
+        more = "Set tiers under Choices to find its root causes." * (not found.plan.tiers)
+        told = f" tells most about {s.outcome}: it removes {roughly(bits / found.entropy)} of the uncertainty."
+        return [Span(s.named(first), "accent"), told], more, f"influence[{first!r}] / found.entropy"
+    seen = {state: found.what_if({root: state}).seeing for state in found.variables[root].states}
+    chances = sorted((each[s.watched].value, state) for state, each in seen.items() if each)
+    low, high = (f"{roughly(chance)} ({clipped(state, 16)})" for chance, state in (chances[0], chances[-1]))
+    return (
+        [
+            Span(s.named(root), "accent"),
+            f" is the leading root cause: the chance of {s.event(outcome, s.watched)} goes from {low} to {high}.",
+        ],
+        f"Of all the variables, {s.named(first)} tells most. " * (first != root),
+        f"what_if({ {root: chances[0][1]}!r}).seeing",
+    )
+
+
+def network(s: Showing) -> Page:
+    found = s.found
+    headline, more, python = _driver(s)
+    key = f"Shade and %: how much of the doubt about {s.outcome} each removes." + " Dashed: direction unknown." * bool(
         found.unknown_direction
     )
-    key += f" Set-up says why {counted(len(found.left_out), 'column')} went unused." * bool(found.left_out)
+    key += f" {counted(len(found.left_out), 'column')} left out: see Set-up." * bool(found.left_out)
     blocks: list[Block] = [Chart("network", key, _picture(found))]
     return Page(
         headline,
-        f"{_learned(s)}. {s.caution or record}",
+        f"{_learned(s)}. {s.caution or more}".strip(),
         Stack(blocks if s.live else [*blocks, _influences(s)]),
-        s.method(_LEARNING, f"influence[{first!r}] / found.entropy"),
+        s.method(_LEARNING, python),
         assumes=s.assumes("Arrows are causes only if no common cause is missing"),
         actions=[Button(form.upper(), Do("download", file=f"drivers.{form}")) for form in ("bif", "xdsl")],
     )
@@ -79,7 +108,7 @@ def _verdict(check: Check) -> Span:
 
 def check(s: Showing) -> Page:
     outcome, checks = s.found.plan.outcome, s.found.validation
-    own, poor = checks[outcome], [s.short[name] for name, each in checks.items() if not each.beats_guessing]
+    own, poor = checks[outcome], [s.named(name) for name, each in checks.items() if not each.beats_guessing]
     rows = [
         Row(
             [
@@ -97,12 +126,13 @@ def check(s: Showing) -> Page:
     ]
     titles = ("Right", "By guessing", "Gain, points (95%)", "Log score", "By guessing")
     columns = [Column("Variable", "name"), *(Column(title, "number") for title in titles), Column("Verdict")]
-    right = Span(f"right {roughly(own.accuracy)} of the time", "accent")
+    right = Span(f"rightly in {percent(own.accuracy, 1)} of runs", "accent")
+    guessing = f", against {percent(own.base_rate, 1)} by guessing."
     named = listed(poor) if len(poor) <= 3 else f"{len(poor)} of the {len(checks)} variables"
     return Page(
-        s.caution or [f"It calls {s.outcome} ", right, f", against {roughly(own.base_rate)} by guessing."],
-        "Each variable is predicted from the rest, on unseen runs. "
-        + (f"It is no better than guessing for {named}." if poor else "It beats guessing for all of them."),
+        s.caution or [f"The network predicts {s.outcome} ", right, guessing],
+        "Each variable is predicted from the rest, on runs that the network has not seen. "
+        + (f"It does no better than guessing for {named}." if poor else "It beats guessing for all of them."),
         Table("validation", columns, rows),
         s.method(_CHECKING, f"validation[{outcome!r}]"),
         assumes="This checks the network against the simulation, not against the world",

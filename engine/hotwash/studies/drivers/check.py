@@ -7,8 +7,8 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from hotwash.studies.network import Estimate
-from hotwash.studies.network_tables import Array, Runs, chances, with_prior
+from hotwash.studies.drivers.network import Estimate
+from hotwash.studies.drivers.tables import Array, Runs, chances, with_prior
 
 FOLDS = 5
 

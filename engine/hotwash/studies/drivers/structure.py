@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from hotwash.errors import HotwashError
-from hotwash.studies.network_tables import MOST_CELLS, Runs, information
+from hotwash.studies.drivers.tables import MOST_CELLS, Runs, information
 
 ALPHA = 0.01
 _MOST_HELD = 4
@@ -52,7 +52,8 @@ def search(runs: Runs, method: str, banned: set[Arc]) -> tuple[set[Arc], set[Arc
         doubted = {arc for arc in arcs if pattern.existsEdge(*arc)} if method == "pc" else set()
     order = _order(count, arcs, banned)
     if method == "pc":
-        arcs = _retested(runs, {(a, b) if order.index(a) < order.index(b) else (b, a) for a, b in arcs})
+        arcs = {(a, b) if order.index(a) < order.index(b) else (b, a) for a, b in arcs}
+        arcs = _retested(runs, _restored(runs, arcs, order, banned))
     else:
         arcs = set(learner.useK2(order).useScoreBDeu().learnDAG().arcs())
     unknown = _reversible(count, arcs, banned)
@@ -87,25 +88,42 @@ def _order(count: int, arcs: Collection[Arc], banned: set[Arc]) -> list[int]:
     return order
 
 
+def _p_value(runs: Runs, a: int, b: int, held: set[int]) -> float | None:
+    """Of the G² test that two variables are independent once others are held. None if the runs cannot test it."""
+    from scipy.special import chdtrc
+
+    variables = [*sorted(held), a, b]
+    if prod(runs.sizes[each] for each in variables) > MOST_CELLS:
+        return None
+    counts = runs.counts(variables)
+    rows, columns = (np.maximum(counts.any(axis=axis).sum(axis=-1) - 1, 0) for axis in (-1, -2))
+    freedom = np.sum(rows * columns)
+    return float(chdtrc(freedom, 2 * log(2) * counts.sum() * information(counts))) if freedom else None
+
+
+def _restored(runs: Runs, arcs: set[Arc], order: list[int], banned: set[Arc]) -> set[Arc]:
+    """Where one column follows from another, each hides the other's effects, and PC drops the arcs of both. So a
+    variable that plainly depends on an earlier one, with its causes held, gets that one as a cause too."""
+    kept, plainly = set(arcs), ALPHA / len(order) ** 2
+    for at, effect in enumerate(order):
+        while len(causes := {a for a, b in kept if b == effect}) < _MOST_HELD:
+            others = [each for each in order[:at] if each not in causes and (each, effect) not in banned]
+            tests = {each: p for each in others if (p := _p_value(runs, each, effect, causes)) is not None}
+            if min(tests.values(), default=1) > plainly:
+                break
+            kept.add((min(tests, key=tests.__getitem__), effect))
+    return kept
+
+
 def _retested(runs: Runs, arcs: set[Arc]) -> set[Arc]:
     """pyAgrum takes a degree of freedom off for every empty cell, so its G² keeps false arcs where some states
     rule others out. Here each is tested again, with the freedom counted stratum by stratum."""
-    from scipy.special import chdtrc
-
-    def independent(a: int, b: int, held: set[int]) -> bool:
-        variables = [*sorted(held), a, b]
-        if prod(runs.sizes[each] for each in variables) > MOST_CELLS:
-            return False
-        counts = runs.counts(variables)
-        rows, columns = (np.maximum(counts.any(axis=axis).sum(axis=-1) - 1, 0) for axis in (-1, -2))
-        freedom = np.sum(rows * columns)
-        return bool(freedom and chdtrc(freedom, 2 * log(2) * counts.sum() * information(counts)) > ALPHA)
-
     kept = set(arcs)
     for a, b in sorted(arcs):
         around = [{other for arc in kept if end in arc for other in arc} - {a, b} for end in (a, b)]
         causes = {tail for tail, head in kept if head == b} - {a}
-        if any(independent(a, b, held) for held in [causes, *(each for each in around if len(each) <= _MOST_HELD)]):
+        helds = [causes, *(each for each in around if len(each) <= _MOST_HELD)]
+        if any((_p_value(runs, a, b, held) or 0) > ALPHA for held in helds):
             kept.remove((a, b))
     return kept
 

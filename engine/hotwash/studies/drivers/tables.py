@@ -1,6 +1,6 @@
 """Counting runs by state, and what follows from the counts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -30,6 +30,12 @@ class Runs:
             )
         cells = np.ravel_multi_index(tuple(self.states[list(variables)]), shape)
         return np.bincount(cells, self.weights, prod(shape)).reshape(shape).astype(float)
+
+    def among(self, evidence: Mapping[int, int], variable: int) -> list[int]:
+        """One variable's counts, in the runs where others are in these states."""
+        shown = (list(evidence.values()) == self.states[list(evidence)].T).all(axis=1)
+        weights = None if self.weights is None else self.weights[shown]
+        return list(map(int, np.bincount(self.states[variable, shown], weights, self.sizes[variable])))
 
     @cached_property
     def merged(self) -> "Runs":

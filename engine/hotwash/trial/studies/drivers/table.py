@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 
 from hotwash import limits
 from hotwash.errors import HotwashError
-from hotwash.studies.network_bins import BLANK, Column
+from hotwash.studies.drivers.bins import BLANK, Column
 from hotwash.trial.faults import Faults, quoted
 from hotwash.trial.header import Layout, Row, key
-from hotwash.trial.studies.drivers_choices import MOST_STATES
+from hotwash.trial.studies.drivers.choices import MOST_STATES
 from hotwash.trial.study import Study
 from hotwash.trial.table import Table
 
 _MISSING = ("", "na", "n/a", "nan", "null", "-")
-_YES = ("yes", "y", "true", "success", "win", "won", "pass")
-_NO = ("no", "n", "false", "failure", "fail", "loss", "lose", "lost")
+YES = ("yes", "y", "true", "success", "succeeded", "win", "won", "pass", "passed")
+_NO = ("no", "n", "false", "failure", "fail", "failed", "loss", "lose", "lost")
 _COUNTER = re.compile(r"(run|rep|replication|replicate|iteration|index|row)(id|no|number)?|id|(random)?seed")
 _ERROR_CELL = re.compile(r"#[A-Z][A-Z/0_]+[!?]?")
 _GROUPED = r"[+-]?[1-9]\d{0,2},\d{3}"
@@ -107,10 +107,10 @@ def _worded(name: str, texts: pd.Index, codes: NDArray[np.integer]) -> Column:
     tidy = [_tidy(text) or BLANK for text in texts]
     keys = [normalize("NFKC", text).casefold().removesuffix(".") for text in tidy]
     spelt = dict(zip(reversed(keys), reversed(tidy), strict=True))
-    binary = len(spelt) == 2 and all(any(word in spelt for word in words) for words in (_YES, _NO))
+    binary = len(spelt) == 2 and all(any(word in spelt for word in words) for words in (YES, _NO))
 
     def rank(text: str) -> tuple[bool, str]:
-        return text in _YES if binary else text == BLANK, re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)
+        return text in YES if binary else text == BLANK, re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)
 
     order = {text: at for at, text in enumerate(sorted(spelt, key=rank))}
     places = np.array([order[each] for each in keys], np.int32)

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from unicodedata import normalize
 
 from hotwash.errors import HotwashError
-from hotwash.studies.network import Network
-from hotwash.studies.network_bins import Variable
+from hotwash.studies.drivers.bins import Variable
+from hotwash.studies.drivers.network import Network
 
 FORMATS = ("bif", "xdsl")
 _SPELT = {"<": " below ", "≥": " from ", "−": " minus ", ".": "p"}

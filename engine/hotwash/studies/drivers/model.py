@@ -10,20 +10,21 @@ from functools import cached_property
 from math import isfinite
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hotwash.errors import HotwashError
-from hotwash.studies import network_bins as bins
-from hotwash.studies.network import Belief, Estimate, Network, estimate
-from hotwash.studies.network_bins import Column, Variable
-from hotwash.studies.network_check import FOLDS, Check, checked, folds, scored
-from hotwash.studies.network_files import exported
-from hotwash.studies.network_structure import ruled_out, search
-from hotwash.studies.network_tables import Array, Runs, information
-from hotwash.studies.network_utility import Expected, Ranking, ranked
+from hotwash.studies.drivers import bins
+from hotwash.studies.drivers.bins import Column, Variable
+from hotwash.studies.drivers.check import FOLDS, Check, checked, folds, scored
+from hotwash.studies.drivers.files import exported
+from hotwash.studies.drivers.network import DRAWS, Belief, Estimate, Network, estimate
+from hotwash.studies.drivers.structure import ruled_out, search
+from hotwash.studies.drivers.tables import Array, Runs, information
+from hotwash.studies.drivers.utility import Expected, Ranking, ranked
 
 Progress = Callable[[float, str], None]
 """Told the share of the steps that are done, and what the next one is."""
+_GROUPS = 500
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class WhatIf:
     """The share of `doing` that rests on combinations that no run had."""
     doubts: list[tuple[str, str]]
     """The arcs of unknown direction that `doing` depends on."""
+    counted: dict[str, int]
+    """The runs that show the evidence, by state: `seeing` with no network."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +67,11 @@ class Drivers:
     """Each other variable's mutual information with the outcome, in bits, greatest first."""
     entropy: float
     """Of the outcome, in bits: the most that an influence can be."""
-    _observed: Mapping[str, Array] = field(repr=False)
-    """For each option, the mean of a variable of numbers, or the share in each state of one of text."""
+    _binned: Runs = field(repr=False)
+    _means: Mapping[str, Array] = field(repr=False)
+    """For each variable that can be weighed, as `_averager` gives them."""
+    _outcomes: Sequence[Array] = field(repr=False)
+    """The same for the share of runs in each state of the outcome."""
     _beliefs: dict[tuple[str, str | None], list[Belief]] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -84,6 +90,8 @@ class Drivers:
         return [(self.names[a], self.names[b]) for a, b in arcs]
 
     def place(self, name: str) -> int:
+        if name in self.left_out:
+            raise HotwashError(f'"{name}" is not in the network: {self.left_out[name]}')
         if name not in self.variables:
             raise HotwashError(f'The network has no variable "{name}". It has: {", ".join(self.names)}')
         return self.names.index(name)
@@ -95,6 +103,11 @@ class Drivers:
         if wanted not in known:
             raise HotwashError(f'{name} has no state "{state}". It has: {", ".join(states)}')
         return known.index(wanted)
+
+    def spelling(self, name: str, state: object) -> str:
+        """A state as the network has it."""
+        at = self.state(name, state)
+        return self.variables[name].states[at]
 
     def what_if(self, given: Mapping[str, object], target: str | None = None) -> WhatIf:
         """What follows for `target`, by default the outcome, from seeing the states `given`, and from causing them."""
@@ -113,6 +126,7 @@ class Drivers:
             by_state(done),
             round(1 - done.support, 9),
             self._named(self.network.doubts(at, evidence)),
+            dict(zip(self.variables[target].states, self._binned.among(evidence, at), strict=True)),
         )
 
     def _under(self, name: str, option: str | None) -> list[Belief]:
@@ -127,7 +141,7 @@ class Drivers:
         """Rank the options by the expected sum of each variable's value times its weight.
 
         A bin's value is the mean of its runs, or with `middles` its mid-point. Yes is 1 and no is 0. With `goal`,
-        an outcome of text is worth 1 in that state and 0 in the others.
+        the outcome is worth 1 in that state and 0 in the others.
         """
         if not self.plan.option:
             raise HotwashError("No column is the option, so there is nothing to rank")
@@ -139,16 +153,19 @@ class Drivers:
     def _expected(self, name: str, option: str, goal: str | None, middles: bool) -> Expected:
         variable = self.variables[self.names[self.place(name)]]
         worth = variable.middles if middles else variable.means
-        if goal is not None and name == self.plan.outcome and variable.edges is None:
-            worth = np.eye(len(variable.states))[self.state(name, goal)]
-        if worth is None or name == option:
+        observed = self._means.get(name)
+        if goal is not None and name == self.plan.outcome:
+            state = self.state(name, goal)
+            worth, observed = np.eye(len(variable.states))[state], self._outcomes[state]
+        if worth is None or observed is None or name == option:
             why = "is the option" if name == option else "is not a number, or yes or no, in every run"
             raise HotwashError(f"{name} cannot be weighed: it {why}")
-        beliefs, observed = self._under(name, option), self._observed[name]
+        beliefs = self._under(name, option)
         return Expected(
             np.array([worth @ each.chances for each in beliefs]),
             np.array([worth @ each.draws for each in beliefs]),
-            observed @ worth if variable.edges is None else observed,
+            observed[:, 0],
+            observed[:, 1:],
         )
 
     def export(self, form: str) -> str:
@@ -185,6 +202,11 @@ def learn(columns: Sequence[Column], plan: Plan, left_out: Mapping[str, str], pr
         sums.append(scored(fitted(taught).parents, taught.merged, tested.merged))
     bits = {name: information(runs.merged.counts([at, outcome])) for at, name in enumerate(names)}
     entropy = bits.pop(plan.outcome)
+    means, outcomes = {}, []
+    if root is not None:
+        average = _averager(runs.states[root], runs.sizes[root])
+        means = {each.name: average(each.numbers[each.codes]) for each in columns if each.numbers is not None}
+        outcomes = [average(runs.states[outcome] == state) for state in range(runs.sizes[outcome])]
     return Drivers(
         plan,
         count,
@@ -194,12 +216,21 @@ def learn(columns: Sequence[Column], plan: Plan, left_out: Mapping[str, str], pr
         {name: checked(name, each, count) for name, each in zip(names, np.sum(sums, axis=0), strict=True)},
         dict(sorted(bits.items(), key=lambda item: -item[1])),
         entropy,
-        {} if root is None else {each.name: _by_option(each, at, runs, root) for at, each in enumerate(columns)},
+        runs.merged,
+        means,
+        outcomes,
     )
 
 
-def _by_option(column: Column, at: int, runs: Runs, option: int) -> Array:
-    counts = runs.merged.counts([option, at])
-    if column.texts or column.numbers is None:
-        return np.asarray(counts / counts.sum(axis=1, keepdims=True))
-    return np.asarray(np.bincount(runs.states[option], column.numbers[column.codes]) / counts.sum(axis=1))
+def _averager(option_of: NDArray[np.uint8], options: int) -> Callable[[ArrayLike], Array]:
+    """Given a value for each run, it gives a row for each option: the mean, and then its Bayesian bootstrap draws.
+    Runs are drawn in random groups, the same for every variable, so that a sum of rows has the right spread."""
+    dice = np.random.RandomState(0)
+    cells = option_of.astype(int) * _GROUPS + dice.permutation(len(option_of)) % _GROUPS
+    weights = np.column_stack([np.ones(_GROUPS), dice.exponential(size=(_GROUPS, DRAWS))])
+
+    def sums(values: ArrayLike | None) -> Array:
+        return np.asarray(np.bincount(cells, values, options * _GROUPS).reshape(options, _GROUPS) @ weights)
+
+    runs = sums(None)
+    return lambda values: sums(values) / runs

@@ -9,16 +9,16 @@ import numpy as np
 
 from hotwash import limits
 from hotwash.errors import HotwashError
-from hotwash.studies.drivers import Drivers, Plan, Progress, learn
-from hotwash.studies.network_bins import Column, coded
-from hotwash.studies.network_structure import need_pyagrum
+from hotwash.studies.drivers.bins import Column, coded
+from hotwash.studies.drivers.model import Drivers, Plan, Progress, learn
+from hotwash.studies.drivers.structure import need_pyagrum
 from hotwash.trial.demo.make_drivers import CHOICES
 from hotwash.trial.faults import quoted
 from hotwash.trial.header import key
 from hotwash.trial.reading import TrialFiles
 from hotwash.trial.snapshot import DEMO
-from hotwash.trial.studies.drivers_choices import Choices
-from hotwash.trial.studies.drivers_table import column_of, read_batch
+from hotwash.trial.studies.drivers.choices import Choices
+from hotwash.trial.studies.drivers.table import column_of, read_batch
 from hotwash.trial.study import Study
 
 FEWEST_RUNS = 200
@@ -106,6 +106,9 @@ def _prepared(study: Study, choices: Choices) -> tuple[list[Column], Plan, dict[
         raise HotwashError(
             f"{table.file} has {len(columns)} variables, over the limit of {limits.VARIABLES}. Leave some out"
         )
+    for name, first in _repeats(columns, outcome, option).items():
+        left_out[name] = f"it repeats {quoted(first)}"
+        del columns[name]
     if len(columns) < 2:
         raise HotwashError(f"{table.file} has no column but the outcome that varies from run to run")
     bins = {name: edges for name, edges in choices.bins if name in columns}
@@ -117,6 +120,18 @@ def _prepared(study: Study, choices: Choices) -> tuple[list[Column], Plan, dict[
         Plan(outcome, option if option in columns else None, choices.learner, tiers, bins),
         left_out,
     )
+
+
+def _repeats(columns: Mapping[str, Column], outcome: str, option: str) -> dict[str, str]:
+    """Two copies of a column each hide the other's effects. An option's cost, or the like, stays to be weighed."""
+    kept, repeats = [name for name in (outcome, option) if name in columns], {}
+    for name in [name for name in columns if name not in kept]:
+        others = [other for other in kept if other != option or columns[name].numbers is None]
+        if first := next((other for other in others if columns[name].repeats(columns[other])), None):
+            repeats[name] = first
+        else:
+            kept.append(name)
+    return repeats
 
 
 def _check_bins(column: Column, edges: tuple[float, ...]) -> None:

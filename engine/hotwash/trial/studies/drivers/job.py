@@ -10,23 +10,23 @@ from contextlib import suppress
 from weakref import WeakSet
 
 from hotwash.errors import HotwashError
-from hotwash.studies.drivers import Drivers
-from hotwash.trial.studies.drivers import drivers_of
-from hotwash.trial.studies.drivers_choices import Choices
+from hotwash.studies.drivers.model import Drivers
+from hotwash.trial.studies.drivers.choices import Choices
+from hotwash.trial.studies.drivers.find import drivers_of
 from hotwash.trial.study import Study
 
 _KEPT = 4
 
 
 class Job:
-    """`drivers_guard` runs it, and ends it when this process closes the pipe between them, or dies."""
+    """`guard` runs it, and ends it when this process closes the pipe between them, or dies."""
 
     def __init__(self, study: Study, choices: Choices) -> None:
         self.path, self.stamp = study.path, study.stamp
         self.progress: tuple[float, str] = 0, "Starting"
         self.result: Drivers | str | None = None
         """Once it has finished, the network or why there is none."""
-        command = [sys.executable, "-P", "-m", f"{__package__}.drivers_guard", __name__]
+        command = [sys.executable, "-P", "-m", f"{__package__}.guard", __name__]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )

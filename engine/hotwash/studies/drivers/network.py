@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hotwash.errors import HotwashError
-from hotwash.studies.network_tables import Array, chances, with_prior
+from hotwash.studies.drivers.tables import Array, chances, with_prior
 
 DRAWS = 400
 _MOST_JOINT = 2_000_000

@@ -23,6 +23,17 @@ class Column:
     numbers: NDArray[np.float64] | None = None
     """Rising, with NaN last for a blank. Beside `texts`, what each is worth, such as 0 for no and 1 for yes."""
 
+    def repeats(self, other: "Column") -> bool:
+        """Whether it is the other under new names or in new units."""
+        size = int(self.codes.max()) + 1
+        if size != other.codes.max() + 1:
+            return False
+        turned = np.zeros(size, int)
+        turned[other.codes] = self.codes
+        steps = np.diff(turned)
+        alike = self.texts or other.texts or size == 2 or (steps == 1).all() or (steps == -1).all()
+        return bool(alike and (turned[other.codes] == self.codes).all())
+
 
 @dataclass(frozen=True, eq=False)
 class Variable:

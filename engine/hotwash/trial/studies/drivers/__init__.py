@@ -1,0 +1,1 @@
+"""Drivers: a batch's file, the choices about it, and learning from it in another process."""
