@@ -136,7 +136,7 @@ def test_the_headline_names_a_root_cause_with_its_chances(demo):
     heavy, light = (runs["Success"] == "yes").groupby(runs["Jamming"]).mean()
     assert plain(shown.headline).startswith("“Jamming” is the leading root cause")
     assert f"from {roughly(heavy)} (heavy) to {roughly(light)} (light)" in plain(shown.headline)
-    assert run_method(shown)["yes"].value == pytest.approx(heavy, abs=0.005)
+    assert run_method(shown) == runs["Success"][runs["Jamming"] == "heavy"].value_counts().to_dict()
 
 
 @pytest.mark.parametrize("states", [("achieved", "not achieved"), ("Blue", "Red")])

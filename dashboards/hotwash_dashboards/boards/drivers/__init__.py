@@ -73,8 +73,10 @@ def page(trial: "Trial", inputs: Inputs) -> Page:
         shown = _once_learned(study, choices, inputs)
     except HotwashError as error:
         first, *rest = str(error).split("\n")
-        long = rest or len(first) > 160
-        shown = Page("This cannot be used as it stands.", body=Notes([first, *rest])) if long else Page(f"{first}.")
+        lead = "The file may have changed since its choices were saved." * ("drivers" in trial.saved)
+        shown = Page(f"{first}.", lead)
+        if rest or len(first) > 160:
+            shown = Page("This cannot be used as it stands.", lead, Notes([first, *rest]))
     reset = Set(dict.fromkeys(_CHOICES) | forms.ASKED)
     save = Record({"kind": "saved", "name": "drivers", "value": asdict(choices)}, then=Set(dict.fromkeys(_CHOICES)))
     actions = [

@@ -55,16 +55,16 @@ def _driver(s: Showing) -> tuple[Text, str, str]:
         more = "Set tiers under Choices to find its root causes." * (not found.plan.tiers)
         told = f" tells most about {s.outcome}: it removes {roughly(bits / found.entropy)} of the uncertainty."
         return [Span(s.named(first), "accent"), told], more, f"influence[{first!r}] / found.entropy"
-    seen = {state: found.what_if({root: state}).seeing for state in found.variables[root].states}
-    chances = sorted((each[s.watched].value, state) for state, each in seen.items() if each)
+    counts = {state: found.what_if({root: state}).counted for state in found.variables[root].states}
+    chances = sorted((each[s.watched] / sum(each.values()), state) for state, each in counts.items())
     low, high = (f"{roughly(chance)} ({clipped(state, 16)})" for chance, state in (chances[0], chances[-1]))
     return (
         [
             Span(s.named(root), "accent"),
-            f" is the leading root cause: the chance of {s.event(outcome, s.watched)} goes from {low} to {high}.",
+            f" is the leading root cause: {s.event(outcome, s.watched)} goes from {low} to {high}.",
         ],
         f"Of all the variables, {s.named(first)} tells most. " * (first != root),
-        f"what_if({ {root: chances[0][1]}!r}).seeing",
+        f"what_if({ {root: chances[0][1]}!r}).counted",
     )
 
 

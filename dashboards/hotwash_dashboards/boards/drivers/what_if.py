@@ -28,7 +28,7 @@ from hotwash_dashboards.page import (
     Table,
     Text,
 )
-from hotwash_dashboards.wording import all_of, counted, listed, percent, roughly
+from hotwash_dashboards.wording import all_of, clipped, counted, listed, percent, roughly
 
 _METHOD = [
     "Seeing keeps the runs in which those states came about by themselves, so it also reflects whatever led to them. "
@@ -94,13 +94,13 @@ def most_misleading(s: Showing) -> dict[str, str]:
 def _suggestions(s: Showing, target: str, state: str) -> list[Block]:
     rows = [
         Row(
-            [f"{s.short[name]}: {each}", *(_in_full(one) for one in (seeing, doing))],
+            [f"{clipped(name, 16)}: {clipped(each, 16)}", *(_in_full(one) for one in (seeing, doing))],
             Set({"given": {name: each}}),
         )
         for name, each, seeing, doing in _misleading(s.found, target, state)[:_SUGGESTED]
         if abs(seeing.value - doing.value) >= 0.01
     ]
-    columns = [Column("Try one", "name"), Column("Seeing (95%)", "number"), Column("Doing (95%)", "number")]
+    columns = [Column("Try one"), Column("Seeing (95%)", "number"), Column("Doing (95%)", "number")]
     return [Table("suggested", columns, rows, "Where seeing misleads most")] * bool(rows)
 
 
@@ -133,7 +133,7 @@ def _notes(s: Showing, answer: WhatIf, state: str) -> list[str]:
     if not runs:
         notes.append("No run has these states together, so the network is reaching past the batch.")
     elif abs(share - seeing) > max(3 * sqrt(seeing * (1 - seeing) / runs), 0.01, 2 / runs):
-        notes.append(f"Counting the {counted(runs, 'such run')} gives {roughly(share)}: the network misses something.")
+        notes.append(f"Counting the {counted(runs, 'such run')} gives {roughly(share)}. Try finer bins or tiers.")
     if answer.doubts:
         arcs = [f"{s.short[a]} – {s.short[b]}" for a, b in answer.doubts[:2]] + ["more"] * (len(answer.doubts) > 2)
         notes.append(
@@ -149,7 +149,8 @@ def page(s: Showing, asked: Mapping[str, str], about: str = "", state: str = "")
     target = column_named(about, found.names) if about else found.plan.outcome
     given = {name: each for name, each in spelt(found, asked).items() if name != target}
     states = found.variables[target].states
-    state = found.spelling(target, state) if state else s.watched if target == found.plan.outcome else states[-1]
+    usual = states[found.variables[target].shares.argmax() if len(states) > 2 else -1]
+    state = found.spelling(target, state) if state else s.watched if target == found.plan.outcome else usual
     answer, event = found.what_if(given, target), s.event(target, state)
     shown = {"All runs": answer.before}
     if given:
@@ -187,7 +188,7 @@ def page(s: Showing, asked: Mapping[str, str], about: str = "", state: str = "")
     return Page(
         headline,
         f"{lead} {s.caution}".strip(),
-        Split([_picker(s, given, target), Stack(result)], [1.15, 1])
+        Split([_picker(s, given, target), Stack(result)], [1.05, 1])
         if s.live
         else Stack([Split(result[:2]), *result[2:]]),
         s.method(_METHOD, f"what_if({given!r}, {target!r})"),

@@ -88,27 +88,27 @@ def _order(count: int, arcs: Collection[Arc], banned: set[Arc]) -> list[int]:
     return order
 
 
-def _p_value(runs: Runs, a: int, b: int, held: set[int]) -> float | None:
-    """Of the G² test that two variables are independent once others are held. None if the runs cannot test it."""
+def _p_value(runs: Runs, a: int, b: int, held: set[int], untestable: float) -> float:
+    """Of the G² test that two variables are independent once others are held."""
     from scipy.special import chdtrc
 
     variables = [*sorted(held), a, b]
     if prod(runs.sizes[each] for each in variables) > MOST_CELLS:
-        return None
+        return untestable
     counts = runs.counts(variables)
     rows, columns = (np.maximum(counts.any(axis=axis).sum(axis=-1) - 1, 0) for axis in (-1, -2))
     freedom = np.sum(rows * columns)
-    return float(chdtrc(freedom, 2 * log(2) * counts.sum() * information(counts))) if freedom else None
+    return float(chdtrc(freedom, 2 * log(2) * counts.sum() * information(counts))) if freedom else untestable
 
 
 def _restored(runs: Runs, arcs: set[Arc], order: list[int], banned: set[Arc]) -> set[Arc]:
     """Where one column follows from another, each hides the other's effects, and PC drops the arcs of both. So a
-    variable that plainly depends on an earlier one, with its causes held, gets that one as a cause too."""
+    variable that plainly depends on an earlier one, alone and with its causes held, gets it as a cause."""
     kept, plainly = set(arcs), ALPHA / len(order) ** 2
     for at, effect in enumerate(order):
+        linked = [a for a in order[:at] if (a, effect) not in banned and _p_value(runs, a, effect, set(), 1) < plainly]
         while len(causes := {a for a, b in kept if b == effect}) < _MOST_HELD:
-            others = [each for each in order[:at] if each not in causes and (each, effect) not in banned]
-            tests = {each: p for each in others if (p := _p_value(runs, each, effect, causes)) is not None}
+            tests = {each: _p_value(runs, each, effect, causes, 1) for each in linked if each not in causes}
             if min(tests.values(), default=1) > plainly:
                 break
             kept.add((min(tests, key=tests.__getitem__), effect))
@@ -123,7 +123,7 @@ def _retested(runs: Runs, arcs: set[Arc]) -> set[Arc]:
         around = [{other for arc in kept if end in arc for other in arc} - {a, b} for end in (a, b)]
         causes = {tail for tail, head in kept if head == b} - {a}
         helds = [causes, *(each for each in around if len(each) <= _MOST_HELD)]
-        if any((_p_value(runs, a, b, held) or 0) > ALPHA for held in helds):
+        if any(_p_value(runs, a, b, held, 0) > ALPHA for held in helds):
             kept.remove((a, b))
     return kept
 

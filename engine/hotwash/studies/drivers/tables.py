@@ -33,7 +33,7 @@ class Runs:
 
     def among(self, evidence: Mapping[int, int], variable: int) -> list[int]:
         """One variable's counts, in the runs where others are in these states."""
-        shown = (list(evidence.values()) == self.states[list(evidence)].T).all(axis=1)
+        shown = np.equal(self.states[list(evidence)].T, list(evidence.values())).all(axis=1)
         weights = None if self.weights is None else self.weights[shown]
         return list(map(int, np.bincount(self.states[variable, shown], weights, self.sizes[variable])))
 
