@@ -61,3 +61,4 @@ def test_a_chart_saves_as_a_slide_and_a_run_prints_on_its_own_page(opened):
     assert len(re.findall(rb"/Type /Page\b", opened.pdf(prefer_css_page_size=True))) >= len(NAMES) + 3
     opened.emulate_media(media="print")
     assert opened.locator("[data-png]:visible").count() == 0
+    assert opened.locator(".method:visible").count() == 0 and opened.locator("#methods").is_visible()

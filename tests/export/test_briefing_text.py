@@ -9,7 +9,7 @@ from hotwash_dashboards import boards
 from hotwash_dashboards.boards import odds, streaks
 from hotwash_dashboards.export import briefing as module
 from hotwash_dashboards.export.briefing import briefing
-from hotwash_dashboards.page import Page
+from hotwash_dashboards.page import Method, Page
 
 
 def section(document, name):
@@ -67,3 +67,12 @@ def test_a_trial_with_nothing_to_score(write_log, rows):
     document = briefing(open_trial(write_log("run,outcome", *rows)), anonymise=True, marking=("PUBLIC", "#000000"))
     assert "No dice were rolled." in section(document, "assumptions")
     assert document.count(">PUBLIC<") == 2
+
+
+def test_paper_gets_each_paragraph_of_a_boards_method_once(day, monkeypatch):
+    pages = [
+        Page("One", method=Method(["Shared."], "first()")),
+        Page("Two", method=Method(["Shared.", "Own."], "next()")),
+    ]
+    monkeypatch.setattr(odds, "briefing", lambda trial: pages, raising=False)
+    assert "Odds Shared. Own. import hotwash first() next()" in section(briefing(day), "methods")

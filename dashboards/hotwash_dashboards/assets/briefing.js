@@ -11,12 +11,7 @@ async function drawAll() {
   document.body.dataset.drawn = "";
 }
 
-const folds = [...document.querySelectorAll("details")];
-addEventListener("beforeprint", () => {
-  undrawn.splice(0).forEach((draw) => draw());
-  folds.forEach((fold) => (fold.open = true));
-});
-addEventListener("afterprint", () => folds.forEach((fold) => (fold.open = false)));
+addEventListener("beforeprint", () => undrawn.splice(0).forEach((draw) => draw()));
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-png]")) savePng(target.closest("figure"));
 });

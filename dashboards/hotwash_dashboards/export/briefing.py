@@ -13,7 +13,7 @@ from hotwash_dashboards.boards.runs.selection import Filter, Selection, select
 from hotwash_dashboards.export import record
 from hotwash_dashboards.export.provenance import prepared
 from hotwash_dashboards.marking import marking as marking_of
-from hotwash_dashboards.page import Block, Column, Notes, Page, Row, Stack, Table
+from hotwash_dashboards.page import Block, Column, Method, Notes, Page, Row, Stack, Table
 from hotwash_dashboards.wording import counted
 
 MOST_PAGES = 100
@@ -42,9 +42,9 @@ def briefing(trial: Trial, *, anonymise: bool = False, marking: tuple[str, str] 
         findings += [_flagged(trial, chosen), *_lessons(trial)]
         listing = [_listing(trial, chosen.names, len(paged))]
         each = [runs.page(trial, runs.Inputs(view="shots", run=run)) for run in paged]
-    methods = [page.method.paragraphs for page in [*each, *findings] if page.method]
+    worked = _method([*each, *findings])
     assumed = record.assumptions(trial)
-    method = Notes(list(dict.fromkeys(paragraph for paragraphs in methods for paragraph in paragraphs)))
+    method = Notes(worked.paragraphs if worked else [])
     sections = [
         Section("findings", "Findings", [replace(page, method=None) for page in findings]),
         *studies,
@@ -61,12 +61,21 @@ def briefing(trial: Trial, *, anonymise: bool = False, marking: tuple[str, str] 
         made=made,
         marking=marking or marking_of(trial),
         sections=sections,
+        methods={section.title: found for section in studies if (found := _method(section.pages))},
         summarised=[*studies, changes],
         figures=[html.figures(page) for section in sections for page in section.pages],
         styles=assets.joined(*_STYLES),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
         scripts=assets.joined(*_SCRIPTS),
     )
+
+
+def _method(pages: Sequence[Page]) -> Method | None:
+    """The pages' methods as one, with nothing said twice."""
+    methods = [page.method for page in pages if page.method]
+    paragraphs = dict.fromkeys(paragraph for method in methods for paragraph in method.paragraphs)
+    python = "\n\n".join(dict.fromkeys(method.python for method in methods))
+    return Method(list(paragraphs), python) if methods else None
 
 
 def _from_boards(trial: Trial) -> Iterator[Section]:
@@ -119,6 +128,4 @@ def _lessons(trial: Trial) -> list[Page]:
 
 def _listing(trial: Trial, names: Sequence[str], paged: int) -> Page:
     lead = f"Only {paged} have a page of their own: first those with a lesson or a change, then the most extreme."
-    return Page(
-        f"{counted(len(names), 'run')}, in the order logged.", lead if paged < len(names) else "", _table(trial, names)
-    )
+    return Page(f"{counted(len(names), 'run')} in all.", lead if paged < len(names) else "", _table(trial, names))
