@@ -250,3 +250,53 @@ def test_settling_finds_each_shot_of_interleaved_runs_and_sequences(write_log, t
     session = tabs(folder)()
     enter(session, "settle", run="1", outcome="miss", reason="replay")
     assert "".join(each[0] for each in hotwash.read_log(folder)["outcome"]) == "kmmnmuk"
+
+
+def test_numbered_runs_are_listed_by_number_however_they_came_in(write_log, tabs):
+    folder = write_log("run,outcome", "2,kill", "1,kill", toml=TOML)
+    tab = tabs(folder)
+    session = tab()
+    enter(session, "run", blue="KM")
+    append(folder / "shots.csv", "5,miss\n10,kill\n")
+    session.follow()
+    do(session, "close")
+    assert headline(do(session, "open", cells="run\toutcome\n4\tmiss\n4\tmiss")).startswith("Run 4:")
+    assert session.desk.trial.runs.index.tolist() == ["2", "1", "3", "4", "5", "10"]
+    assert headline(tab().dispatch([opening("")])).startswith("Run 10:")
+    enter(session, "run", blue="K", run="spare")
+    assert session.desk.trial.runs.index.tolist() == ["2", "1", "5", "10", "4", "3", "spare"]
+
+
+@pytest.mark.parametrize("shots", ["KMMN Short: KM", "kmmn; Short: KM", "KM MN Short: K", "Long: KMMN Short: KM"])
+def test_shots_are_never_swallowed_by_a_weapons_name(write_log, shots):
+    folder = write_log("run,outcome", toml=TOML + 'weapons = { "MK Two" = 0.7 }\n')
+    with pytest.raises(hotwash.HotwashError, match="Put a comma"):
+        hotwash.add_run(folder, shots)
+    hotwash.add_run(folder, "KM, mk two: M, MK 82: M, Meteor: K")
+    assert hotwash.read_log(folder)["p_kill"].tolist() == [0.5, 0.5, 0.7, 0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("shots", "said"), [("Shrot: KM", 'the weapon "Shrot" has no P_kill'), ("Short: KX", '"KX" has the letter X')]
+)
+def test_a_typed_run_is_refused_for_what_was_typed_and_not_by_row(write_log, shots, said):
+    folder = write_log("run,outcome", toml="[blue]\nweapons = { Short = 0.7 }\n")
+    with pytest.raises(hotwash.HotwashError, match=f"^{said}"):
+        hotwash.add_run(folder, shots)
+
+
+def test_settling_starts_on_the_run_that_is_shown(write_log, tabs):
+    session = tabs(write_log("run,outcome", "1,unknown", "2,unknown", toml=TOML))()
+    form = html.unescape(session.dispatch([opening("run=2")])["html"])
+    assert re.search(r"<option[^>]* selected[^>]*>The 1 in run 2<", form)
+
+
+def test_the_whole_trial_names_the_log_that_hides_no_intercepts_and_still_counts_rolls(write_log, tabs):
+    rows = ("1,blue,kill,0.5", "1,blue,no-intercept,0.5", "1,blue,miss,0.5", "1,red,no-intercept,0.5")
+    session = tabs(write_log("run,side,outcome,p_kill", *rows, toml=""))()
+    enter(session, "run", red="M", red_p_kill="0.5")
+    shown = html.unescape(session.dispatch([opening("view=trial&side=blue")])["html"])
+    assert "In the typed runs, Red's misses may hide" in shown
+    assert ">Rolls<" in shown and "the fewer the rolls" in shown
+    enter(session, "run", blue="M", p_kill="0.5")
+    assert "1 kill from 3 rolls" in session.dispatch([opening("run=1")])["html"]

@@ -75,8 +75,8 @@ def _open(desk: Desk, values: Mapping[str, str], upload: bytes | None, keep_in: 
         raise HotwashError(f'P_kill: "{p_kill}" {error}') from None
     desk.write(lambda files: recording.add_log(files, name, data, fallback), keep_in, leave_demo=True)
     desk.refresh()
-    logged = [run for run in trial.runs.index if trial.log_of(run) != TYPED] if (trial := desk.trial) else []
-    return Done(f"{name} is added to the trial.", _showing(logged[-1] if logged else None))
+    logged = trial.shots["run"][trial.shots["file"] != TYPED].unique() if (trial := desk.trial) else []
+    return Done(f"{name} is added to the trial.", _showing(logged[-1] if len(logged) else None))
 
 
 def _export(trial: Trial, values: Mapping[str, str], marked: tuple[str, str]) -> Done:

@@ -11,13 +11,19 @@ from os import PathLike
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from hotwash import typed
 from hotwash.errors import HotwashError
 from hotwash.trial import amend, entries, journal
+from hotwash.trial.faults import quoted
 from hotwash.trial.journal import Recorded
 from hotwash.trial.log import TYPED
 from hotwash.trial.reading import TrialFiles
 from hotwash.trial.settings import FILE_NAME
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.snapshot import DEMO, Trial, is_numbered
+
+_TYPED_CELL = re.compile(rf"^{TYPED}, row \d+, column \w+: ", re.MULTILINE)
+"""How a fault's place is given in the typed runs, whose rows and columns nobody has seen."""
+_HOLDS_SHOTS = re.compile(rf":|^[{''.join(typed.LETTERS)}]+[\s;./]+[^\W\d]", re.IGNORECASE)
 
 
 def add_run(path: str | PathLike[str], blue: str = "", red: str = "", **more: Any) -> str:
@@ -45,12 +51,17 @@ def record(files: TrialFiles, entry: entries.Entry) -> entries.Entry:
             if entry.number not in {each.number for each in before} - journal.undone(before):
                 raise HotwashError("That entry has already been undone")
         elif isinstance(entry, entries.TypedRun):
-            new = replace(new, entry=_named(entry, files.read(before, need_p_kill=False)))
+            trial = files.read(before, need_p_kill=False)
+            _check_weapons(entry, trial)
+            new = replace(new, entry=_named(entry, trial))
         elif isinstance(entry, entries.ShotCorrection | entries.RunCorrection) and not entry.values:
             raise HotwashError("Nothing was changed")
-        trial = files.read([*before, new])
-        typed = [change.run for change in trial.changes if (change.action, change.state) == ("typed run", "applied")]
-        if len(set(typed)) < len(typed):
+        try:
+            trial = files.read([*before, new])
+        except HotwashError as error:
+            raise HotwashError(_TYPED_CELL.sub("", str(error))) from error
+        runs = [change.run for change in trial.changes if (change.action, change.state) == ("typed run", "applied")]
+        if len(set(runs)) < len(runs):
             raise HotwashError("There is already a run of that name. Undo it first")
         refs = amend.refs(entry) if isinstance(entry, entries.Amendment) else []
         if not all(len(amend.places(trial.logs, ref)) for ref in refs):
@@ -60,11 +71,21 @@ def record(files: TrialFiles, entry: entries.Entry) -> entries.Entry:
     return journal.append(files.folder, entry, approve).entry
 
 
+def _check_weapons(entry: entries.TypedRun, trial: Trial) -> None:
+    """Without its comma, `KMMN Short: KM` would be two shots of a weapon called "KMMN Short"."""
+    known = [entry.weapon, *(name for side in trial.settings.sides.values() for name in side.weapons)]
+    known += list(trial.shots["weapon"].dropna().unique()) if "weapon" in trial.shots else []
+    keys = set(map(typed.name_key, known))
+    for row in entry.rows():
+        if _HOLDS_SHOTS.search(row["weapon"]) and typed.name_key(row["weapon"]) not in keys:
+            raise HotwashError(f"{quoted(row['weapon'])} is no weapon. Put a comma before one: KMMN, Short: KM")
+
+
 def _named(entry: entries.TypedRun, trial: Trial) -> entries.TypedRun:
     taken = {run for log in trial.logs.values() for run in log.shots["run"].unique()}
     if entry.run in taken:
         raise HotwashError(f'There is already a run "{entry.run}". Give another name, or none to have it numbered')
-    numbers = [int(run) for run in taken if run.isdecimal() and len(run) < 10]
+    numbers = [int(run) for run in taken if is_numbered(run)]
     return entry.model_copy(update={"run": entry.run or str(max(numbers, default=len(taken)) + 1)})
 
 

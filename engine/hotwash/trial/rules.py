@@ -61,12 +61,14 @@ def check_shots(shots: pd.DataFrame, faults: Faults, *, need_p_kill: bool) -> No
 
 def _check_p_kill(lacking: pd.DataFrame, faults: Faults) -> None:
     """One fault a log, since one P_kill usually mends them all."""
-    for file, found in lacking["row"].groupby(lacking["file"]) if len(lacking) else ():
-        first, *more = sorted(found.unique())
+    for file, found in lacking.groupby("file") if len(lacking) else ():
+        first, *more = sorted(found["row"].unique())
+        weapon = found["weapon"][found["row"] == first].iloc[0] if "weapon" in found else ""
+        roll = f"the weapon {quoted(weapon)}" if isinstance(weapon, str) and weapon else "this roll"
         others = ", ".join(map(str, more[:12])) + (f" and {len(more) - 12:,} more" if more[12:] else "")
         also = f" (nor in row{'s' * (len(more) > 1)} {others})" if more else ""
         cure = "Give one in the log, in trial.toml, in the room's form, or with --p-kill"
-        faults.add(str(file), first, f"column p_kill: this roll has no P_kill{also}. {cure}")
+        faults.add(str(file), first, f"column p_kill: {roll} has no P_kill{also}. {cure}")
 
 
 def _check_one_value(shots: pd.DataFrame, side: NDArray[np.intp], column: str, faults: Faults) -> None:

@@ -1,8 +1,10 @@
 """A trial at one moment, as the boards see it."""
 
+import heapq
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,10 @@ from hotwash.trial.study import Study
 from hotwash.trial.unsettled import verdict_ranges
 
 DEMO = Path(__file__).parent / "demo"
+
+
+def is_numbered(run: str) -> bool:
+    return run.isdecimal() and len(run) < 10
 
 
 @dataclass(frozen=True)
@@ -128,7 +134,7 @@ class Trial(Recalling):
     @cached_property
     def runs(self) -> pd.DataFrame:
         """A row for each run, indexed by name: its `tactic`, `scenario` and `mission`, Blue's first."""
-        runs = pd.DataFrame(index=pd.Index(self.luck["run"].unique(), dtype=object))
+        runs = pd.DataFrame(index=pd.Index(self._as_flown(), dtype=object))
         for column in ("tactic", "scenario", "mission"):
             runs[column] = ""
             if column in self.shots:
@@ -136,6 +142,13 @@ class Trial(Recalling):
                 given = given.sort_values("side", kind="stable").drop_duplicates("run")
                 runs.loc[given["run"].to_numpy(), column] = given[column].to_numpy()
         return runs
+
+    def _as_flown(self) -> list[str]:
+        """The runs, log by log. Numbered runs are dealt together by number, each log keeping its own order."""
+        names = list(self.luck["run"].unique())
+        if not all(map(is_numbered, names)):
+            return names
+        return list(heapq.merge(*(list(runs) for _, runs in groupby(names, self.log_of)), key=int))
 
     @cached_property
     def sides(self) -> tuple[SideName, ...]:

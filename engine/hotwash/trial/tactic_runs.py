@@ -38,7 +38,7 @@ def count_runs(trial: Trial) -> pd.DataFrame:
         "blind": blue & shots["arriving"].ne(1),
     }
     by_run = shots["run"].to_numpy(object)
-    runs = trial.runs[["tactic", "scenario"]].join(pd.DataFrame(columns).groupby(by_run).sum())
+    runs = trial.runs.loc[pd.unique(by_run), ["tactic", "scenario"]].join(pd.DataFrame(columns).groupby(by_run).sum())
     runs["targets"] = shots["targets"].where(blue).groupby(by_run).first()
     runs["recorded"] = (runs["recorded"] > 0) & (runs["blind"] == 0)
     return runs.drop(index=trial.in_progress)

@@ -62,7 +62,8 @@ def _settling(trial: Trial, run: str) -> list[Button]:
         ("", f"All {everywhere:,} in the trial")
     ]
     outcomes = [("", "choose…"), *((each, each) for each in ("miss", "no-intercept", "wasted"))]
-    fields = [Field("run", "Which", "pick", options=scopes), Field("outcome", "As", "pick", options=outcomes), _SETTLED]
+    which = Field("run", "Which", "pick", value=scopes[0][0], options=scopes)
+    fields = [which, Field("outcome", "As", "pick", options=outcomes), _SETTLED]
     form = Form("Settle unknown shots", fields, "Settle", "To settle them one by one, open Its shots.")
     return [Button("Settle", Record({"kind": "settle"}, form))]
 

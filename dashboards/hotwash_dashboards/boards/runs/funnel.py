@@ -15,7 +15,7 @@ _MOST_DOTS = 150
 _EDGE = 4.5  # σ: rarer runs are drawn here, so that one of them cannot flatten the rest
 
 
-def funnel(scored: pd.DataFrame, side: str, known: bool) -> Chart:
+def funnel(scored: pd.DataFrame, side: str, known: bool, unit: str) -> Chart:
     """Height is the tail as σ of a bell curve, over √rolls, so the limits are exactly those of the verdicts."""
     sigmas = np.minimum([-NormalDist().inv_cdf(min(tail, 0.5)) for tail in scored["tail"]], _EDGE)
     signs = np.where(scored["p_unlucky"] <= scored["p_lucky"], -1, 1)
@@ -35,15 +35,15 @@ def funnel(scored: pd.DataFrame, side: str, known: bool) -> Chart:
         )
         for verdict, y in zip(VERDICTS, _zones(1 / np.sqrt(last), top), strict=True)
     ]
-    x = charts.count_axis("dice rolled" if known else "shots", first, last)
+    x = charts.count_axis("dice rolled" if unit == "roll" else "shots", first, last)
     y = charts.axis(
-        "luck for each roll" if known else "gap from P_kill for each shot",
+        "luck for each roll" if known else f"gap from P_kill for each {unit}",
         -top,
         top,
         showticklabels=False,
         showgrid=False,
     )
-    title = f"{side.title()}'s runs: the fewer the {'rolls' if known else 'shots'}, the further chance strays"
+    title = f"{side.title()}'s runs: the fewer the {unit}s, the further chance strays"
     return Chart("funnel", title, charts.figure(data, x, y, labels, margin={"r": 7.5}))
 
 

@@ -42,7 +42,7 @@ def path(side: Side, luck: Luck) -> Chart:
     figure = charts.figure(
         data,
         charts.count_axis("dice rolled" if side.dice_known else "shots", 0, luck.rolls),
-        charts.count_axis("kills", 0, top * 1.02, ticks=4),
+        charts.count_axis("kills", 0, top * 1.02, ticks=3),
         labels,
         margin={"r": 4.6},
     )

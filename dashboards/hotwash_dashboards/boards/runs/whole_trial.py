@@ -5,6 +5,7 @@ import pandas as pd
 from hotwash.dice.kills import in_any_run
 from hotwash.dice.luck import FLAGGED, VERDICTS, VERY, Luck
 from hotwash.trial.dice_check import DiceCheck, dice_check
+from hotwash.trial.log import TYPED
 from hotwash.trial.snapshot import Trial
 from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.boards.runs import amendments
@@ -26,15 +27,19 @@ def page(trial: Trial, chosen: Selection, side: str | None) -> Page:
     known = all(check.dice_known for check in checks)
     notes: list[Text] = [
         f"Chance alone flags up to {roughly(2 * FLAGGED)} of runs, and marks up to {roughly(2 * VERY)} as “very”.",
-        ""
-        if known
-        else Span(phrases.CANNOT_BLAME_DICE + " Say what P_kill covers, in the room or in trial.toml.", "strong"),
+        "" if known else Span(_doubt(trial, chosen), "strong"),
         f"After {altered}." if (altered := amendments.altered(trial)) else "",
     ]
-    body: Block = Stack([_check_table(checks), _verdict_table(trial, chosen.scored, known), Notes(notes)])
+    body: Block = Stack(
+        [
+            _check_table(checks, _unit(trial, chosen, *trial.sides)),
+            _verdict_table(trial, chosen.scored, known),
+            Notes(notes),
+        ]
+    )
     name = side or trial.sides[0]
     if len(mine := chosen.scored[chosen.scored["side"] == name]):
-        body = Split([funnel(mine, name, known), body], shares=(11, 9))
+        body = Split([funnel(mine, name, known, _unit(trial, chosen, name)), body], shares=(11, 9))
     extreme, stands_out = _most_extreme(trial, chosen.scored)
     return Page(
         [f"{runs}: ", _finding(checks, known, stands_out)],
@@ -46,7 +51,32 @@ def page(trial: Trial, chosen: Selection, side: str | None) -> Page:
 
 
 def _checks(trial: Trial, chosen: Selection) -> list[DiceCheck]:
-    return dice_check(trial.shots[trial.shots["run"].isin(chosen.finished)])
+    return dice_check(_finished(trial, chosen))
+
+
+def _finished(trial: Trial, chosen: Selection) -> pd.DataFrame:
+    return trial.shots[trial.shots["run"].isin(chosen.finished)]
+
+
+def _unit(trial: Trial, chosen: Selection, *sides: str) -> str:
+    """What to call kills and misses together. They are not all the shots where any log marks no-intercepts."""
+    return "roll" if trial.recall(_rolling, chosen).intersection(sides) else "shot"
+
+
+def _rolling(trial: Trial, chosen: Selection) -> set[str]:
+    shots = _finished(trial, chosen)
+    return set(shots["side"][shots["arriving"].notna()].unique())
+
+
+def _doubt(trial: Trial, chosen: Selection) -> str:
+    """Whose misses, and in which logs, cannot be put down to the dice."""
+    shots = _finished(trial, chosen)
+    blind = shots[shots["arriving"].isna()]
+    whose = listed([f"{side.title()}'s" for side in trial.sides if (blind["side"] == side).any()])
+    logs = ["the typed runs" if log == TYPED else clipped(log) for log in blind["file"].unique()]
+    where = listed(logs) if len(logs) < 3 else counted(len(logs), "log")
+    cure = "Say what P_kill covers, in the room or in trial.toml."
+    return f"In {where}, {whose} misses may hide some shots that never arrived. {cure}"
 
 
 def _picked_from(tail: float, count: int) -> float:
@@ -106,14 +136,14 @@ def total(trial: Trial, chosen: Selection, side: str) -> str:
         if check.side == side and check.weapon is None:
             if check.unknown or not check.worst:
                 return f"{scope}: {counted(check.unknown, 'shot')} unsettled."
-            rolls = counted(check.worst.rolls, "roll" if check.dice_known else "shot")
+            rolls = counted(check.worst.rolls, _unit(trial, chosen, side))
             return (
                 f"{scope}: {counted(check.worst.kills, 'kill')} from {rolls}, {_expected(check.worst)} (2σ) expected."
             )
     return ""
 
 
-def _check_table(checks: list[DiceCheck]) -> Table:
+def _check_table(checks: list[DiceCheck], unit: str) -> Table:
     rows = []
     for check in checks:
         name: Text = (
@@ -129,8 +159,7 @@ def _check_table(checks: list[DiceCheck]) -> Table:
             verdict = phrases.verdict_and_odds(worst, check.dice_known)
             said = [f"{worst.rolls:,}", f"{worst.kills:,}", _expected(worst), verdict]
         rows.append(Row([name, *said]))
-    rolls = "Rolls" if all(check.dice_known for check in checks) else "Shots"
-    numbers = [Column(title, "number") for title in (rolls, "Kills", "Expected ± 2σ")]
+    numbers = [Column(title, "number") for title in (f"{unit.title()}s", "Kills", "Expected ± 2σ")]
     return Table("dice", [Column("Weapon", "name"), *numbers, Column("Verdict")], rows, "Kills against expected")
 
 
