@@ -13,8 +13,8 @@ from click.testing import CliRunner
 import hotwash
 import manual
 from browser import harness
+from hotwash.trial.demo import DEMO
 from hotwash.trial.desk import Desk
-from hotwash.trial.snapshot import DEMO
 from hotwash_dashboards import boards
 from hotwash_dashboards.cli import commands
 from hotwash_dashboards.room.notebooks import notebooks

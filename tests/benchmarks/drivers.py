@@ -1,23 +1,18 @@
 """Learning, cross-validating and ranking a batch, against pgmpy and at ten times the rows."""
 
-import subprocess
-import sys
-import time
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-import psutil
 from pgmpy.causal_discovery import PC, ExpertKnowledge, HillClimbSearch
 from pgmpy.inference import VariableElimination
 from pgmpy.models import DiscreteBayesianNetwork
 from pgmpy.parameter_estimator import DiscreteBayesianEstimator
 
 import hotwash
-from benchmarks.measure import Row, faster, median_seconds, within
+from benchmarks.measure import Row, command, faster, median_seconds, within
 from hotwash.trial.demo.make_drivers import CHOICES, batch
 from hotwash.trial.studies.drivers.choices import Choices
 
@@ -80,18 +75,6 @@ def theirs(path, learner):
     return np.mean([each["Success"][0] for each in scores]), best
 
 
-def command(path):
-    """Its time in seconds, and its peak resident memory in GB."""
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", "hotwash_dashboards", "drivers", path], stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, process.memory_info().rss)
-        time.sleep(0.01)
-    assert process.returncode == 0
-    return time.perf_counter() - start, peak / 1e9
-
-
 def _unrounded(runs):
     """Seven columns of full-length decimals, so that hardly two cells or two runs are alike."""
     dice = np.random.RandomState(0)
@@ -115,6 +98,6 @@ def rows(options):
             table[:30_000].to_csv(small, index=False)
             table.to_csv(large, index=False)
             tenth, whole = median_seconds(1, *(partial(ours, path, "pc") for path in (small, large)))
-            what, (_, peak) = f"Drivers, 300,000 × 10, {kind}", command(large)
+            what, (_, peak) = f"Drivers, 300,000 × 10, {kind}", command("drivers", large)
             yield within(what, whole, "30,000 rows", tenth, 12)
             yield Row(f"{what}, peak memory", f"{peak:.2f} GB", goal="< 1.5 GB", met=peak < 1.5)

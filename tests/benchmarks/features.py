@@ -12,7 +12,7 @@ from benchmarks.apps import OURS, open_browser, open_tab, serving
 from benchmarks.measure import Row, command, duration, within
 from browser.actions import board
 from browser.harness import open_room
-from hotwash.trial.snapshot import DEMO
+from hotwash.trial.demo import DEMO
 from hotwash_dashboards.boards import BOARDS
 
 RENAMED = {"shots": "run", "experts": "expert", "validation": "case", "agreement": "case", "ratings": "rater"}

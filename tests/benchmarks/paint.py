@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.apps import APPS, OURS, STOCK, STREAMLIT, drawn, open_browser, open_tab, retried, serving
 from benchmarks.measure import duration, faster, within
 from benchmarks.synthetic import write_log
-from hotwash.trial.snapshot import DEMO
+from hotwash.trial.demo import DEMO
 from simulated_raters import write_files
 from simulated_validation import write_validation
 

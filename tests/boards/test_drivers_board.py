@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 import hotwash
 from boards.test_pages import check_drawable, run_method
 from hotwash.studies.drivers import structure
+from hotwash.trial.demo import DEMO
 from hotwash.trial.demo.make_drivers import batch
-from hotwash.trial.snapshot import DEMO
 from hotwash.trial.studies.drivers import job
 from hotwash_dashboards import html, terminal
 from hotwash_dashboards.boards import drivers

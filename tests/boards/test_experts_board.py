@@ -8,8 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import hotwash
-from hotwash.trial.demo import make_experts
-from hotwash.trial.snapshot import DEMO
+from hotwash.trial.demo import DEMO, make_experts
 from hotwash_dashboards import html, terminal
 from hotwash_dashboards.boards import experts, find_board
 from hotwash_dashboards.cli import commands

@@ -10,9 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 import hotwash
-from hotwash.trial.demo import make_raters
+from hotwash.trial.demo import DEMO, make_raters
 from hotwash.trial.desk import Desk
-from hotwash.trial.snapshot import DEMO
 from hotwash_dashboards import html, terminal
 from hotwash_dashboards.boards import raters
 from hotwash_dashboards.cli import commands

@@ -11,14 +11,13 @@ import pytest
 from click.testing import CliRunner
 
 import hotwash
-from hotwash.trial.demo import make_validation
+from hotwash.trial.demo import DEMO, make_validation
 from hotwash_dashboards import html, terminal
 from hotwash_dashboards.boards import validation as board
 from hotwash_dashboards.cli import commands
 from hotwash_dashboards.page import plain
 from hotwash_dashboards.wording import decimal, roughly, signed
 
-DEMO = make_validation.FOLDER
 HEADER = "case,measure,system,reference"
 
 

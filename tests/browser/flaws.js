@@ -7,7 +7,8 @@
   /** The lines of a text that can be seen. Scrolling and an ellipsis may hide some, and nothing else may. */
   function lines(node) {
     const range = new Range();
-    range.selectNode(node);
+    range.setStart(node, 0);
+    range.setEnd(node, node.data.trimEnd().length);
     const size = parseFloat(getComputedStyle(node.parentElement).fontSize);
     const scale = node.parentElement.getScreenCTM?.();
     if (size * (scale ? Math.hypot(scale.a, scale.b) : 1) < 15.9) flaws.push(`small: ${node.data}`);

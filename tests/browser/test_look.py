@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from browser import harness
 from browser.actions import board, press
-from hotwash.trial.snapshot import DEMO
+from hotwash.trial.demo import DEMO
 from hotwash_dashboards.boards import BOARDS
 
 FLAWS = Path(__file__).with_name("flaws.js").read_text(encoding="utf-8")

@@ -9,9 +9,8 @@ import exact
 from exact import close
 from hotwash import HotwashError, dice_check, read_log, run_luck
 from hotwash.dice.luck import VERDICTS
-from hotwash.trial.demo import make
+from hotwash.trial.demo import DEMO, make
 from hotwash.trial.reading import open_trial
-from hotwash.trial.snapshot import DEMO
 
 
 def test_the_worked_log(worked, worked_luck):

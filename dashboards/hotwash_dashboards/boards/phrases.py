@@ -1,14 +1,20 @@
 """How the boards speak of a trial, its runs and their luck, so that they all say it the same way."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from hotwash.dice.luck import Luck
 from hotwash.errors import HotwashError
 from hotwash.trial.cells import ROLLED, SideName
-from hotwash.trial.snapshot import DEMO, Side, Trial
+from hotwash.trial.demo import DEMO
 from hotwash_dashboards.inputs import Options
 from hotwash_dashboards.page import Shots, Span, Text, Tone
 from hotwash_dashboards.wording import clipped, counted, one_in, setting
+
+if TYPE_CHECKING:
+    from hotwash.trial.snapshot import Side, Trial
 
 SIDE_OPTIONS = (("blue", "Blue"), ("red", "Red"))
 
@@ -123,7 +129,7 @@ def assumptions(trial: Trial) -> str:
 def read_call(trial: Trial) -> str:
     """The Python that reads this trial's shots."""
     if trial.path == DEMO:
-        return "from hotwash.trial.snapshot import DEMO\nshots = hotwash.read_log(DEMO)"
+        return "from hotwash.trial.demo import DEMO\nshots = hotwash.read_log(DEMO)"
     return f"shots = hotwash.read_log({trial.path.name!r})"
 
 

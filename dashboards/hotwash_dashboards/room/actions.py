@@ -1,6 +1,7 @@
 """What the room itself offers on every board: adding a run, opening a log, exporting and undoing."""
 
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.demo import DEMO
+from hotwash.trial.snapshot import Trial
 from hotwash_dashboards.boards import phrases
 from hotwash_dashboards.page import Button, Do, Field, Form, Record
 from hotwash_dashboards.wording import setting

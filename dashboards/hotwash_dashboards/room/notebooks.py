@@ -33,7 +33,7 @@ def _notebook(text: str, call: str) -> str:
 
 
 def notebooks() -> dict[str, str]:
-    how = 'Run the cell below. For a trial of your own, add `trial="path/to/it"`.'
+    how = 'Run the cell below. To show another trial, add `trial="path/to/it"`.'
     boards = {
         f"{board.name}.ipynb": _notebook(f"**{board.title}.** {board.question} {how}", f'show("{board.name}")')
         for board in BOARDS

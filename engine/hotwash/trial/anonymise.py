@@ -9,7 +9,8 @@ import pandas as pd
 from pydantic import BaseModel
 
 from hotwash.trial.call_signs import CallSigns, kind_of
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.demo import DEMO
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.study import Study
 
 _KEPT = {

@@ -24,6 +24,11 @@ def _delimiter(text: str) -> str:
     return str(dialect.delimiter) if dialect and dialect.delimiter else ","
 
 
+def surely_over(text: str, rows: int) -> bool:
+    """Whether there are more rows than that, if it shows without parsing. A quoted cell may span lines."""
+    return text.count("\n") > rows and '"' not in text and re.subn(r"\w.*", "", text)[1] > rows
+
+
 def rows_of(name: str, text: str) -> Iterator[Row]:
     """Every row that is not blank."""
     lines = (line[0] for line in _LINE.finditer(text))

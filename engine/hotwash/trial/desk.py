@@ -15,9 +15,10 @@ from typing import Self, TypeVar
 
 from hotwash.errors import HotwashError
 from hotwash.trial import journal, recording
+from hotwash.trial.demo import DEMO
 from hotwash.trial.growth import Growth
 from hotwash.trial.reading import TrialFiles
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.source import stamp
 from hotwash.trial.writing import write_output
 

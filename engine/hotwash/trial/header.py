@@ -67,6 +67,9 @@ class Layout:
     def _or_own(self) -> str:
         return "" if self.own is None else ", or give your headings under [columns] in trial.toml"
 
+    def too_long(self, file: str) -> HotwashError:
+        return HotwashError(f"{file} is over the limit of {self.most_rows:,} {self.rows}")
+
     def no_header(self, file: str, top: Sequence[Row]) -> HotwashError:
         if not top:
             return HotwashError(f"{file} is empty. Its first row should name the columns")

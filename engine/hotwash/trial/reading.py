@@ -13,6 +13,7 @@ from hotwash.errors import HotwashError
 from hotwash.trial import entries, journal
 from hotwash.trial.amend import amended, shows_arrival
 from hotwash.trial.cells import SIDES
+from hotwash.trial.demo import DEMO
 from hotwash.trial.faults import Faults
 from hotwash.trial.history import history
 from hotwash.trial.journal import Recorded
@@ -20,7 +21,7 @@ from hotwash.trial.log import TYPED, Log, log_of_rows, read_one
 from hotwash.trial.repeats import refuse_repeats
 from hotwash.trial.scoring import ready
 from hotwash.trial.settings import FILE_NAME, LogSettings, Settings, read_settings
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.source import Source, load, stamp
 from hotwash.trial.study import Study
 

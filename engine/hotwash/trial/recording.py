@@ -14,12 +14,13 @@ from typing import Any
 from hotwash import typed
 from hotwash.errors import HotwashError
 from hotwash.trial import amend, entries, journal
+from hotwash.trial.demo import DEMO
 from hotwash.trial.faults import quoted
 from hotwash.trial.journal import Recorded
 from hotwash.trial.log import TYPED
 from hotwash.trial.reading import TrialFiles
 from hotwash.trial.settings import FILE_NAME
-from hotwash.trial.snapshot import DEMO, Trial, is_numbered
+from hotwash.trial.snapshot import Trial, is_numbered
 
 _TYPED_CELL = re.compile(rf"^{TYPED}, row \d+, column \w+: ", re.MULTILINE)
 """How a fault's place is given in the typed runs, whose rows and columns nobody has seen."""

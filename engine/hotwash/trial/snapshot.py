@@ -25,8 +25,6 @@ from hotwash.trial.settings import Settings
 from hotwash.trial.study import Study
 from hotwash.trial.unsettled import verdict_ranges
 
-DEMO = Path(__file__).parent / "demo"
-
 
 def is_numbered(run: str) -> bool:
     return run.isdecimal() and len(run) < 10

@@ -79,6 +79,8 @@ def read_table(source: Source, layout: Layout, faults: Faults, sheet: str | None
         rows = workbook.rows_of(source, layout, sheet)
     else:
         text, held_back = source.finished_text()
+        if delimited.surely_over(text, layout.most_rows + TOP):
+            raise layout.too_long(name)
         rows = delimited.rows_of(name, text)
 
     def tidy(text: str) -> str:
@@ -134,7 +136,7 @@ def _columns(
     while batch := list(islice(rows, 500)):
         numbers += [number for number, _ in batch]
         if len(numbers) > layout.most_rows:
-            raise HotwashError(f"{name} is over the limit of {layout.most_rows:,} {layout.rows}")
+            raise layout.too_long(name)
         too_wide += [number for number, cells in batch if len(cells) > width and "".join(cells[width:]).strip()]
         columns = zip_longest([""] * width, *(cells for _, cells in batch), fillvalue="")
         for seen, coded, column in zip(texts, codes, columns, strict=False):

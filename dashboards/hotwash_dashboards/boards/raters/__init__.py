@@ -5,7 +5,8 @@ from typing import Any
 
 from hotwash.errors import HotwashError
 from hotwash.studies.rater_panel import Panel, score_panel
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.demo import DEMO
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.studies.raters import trial_ratings
 from hotwash.trial.writing import csv_text
 from hotwash_dashboards.boards.no_file import no_file

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from hotwash.errors import HotwashError
-from hotwash.trial.snapshot import DEMO, Trial
+from hotwash.trial.demo import DEMO
+from hotwash.trial.snapshot import Trial
 from hotwash.trial.tactic_pairs import Pair
 from hotwash.trial.tactics import Comparison, PerRun, Tactic, compare_tactics
 from hotwash_dashboards import charts

@@ -1,1 +1,5 @@
-"""The synthetic demo trial, and the script that makes it."""
+"""The synthetic demo trial, and the scripts that make it."""
+
+from pathlib import Path
+
+DEMO = Path(__file__).parent

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from hotwash.trial.demo import DEMO
 from hotwash.trial.settings import FILE_NAME, SideSettings, read_settings
 
 SEED = 37826
-FOLDER = Path(__file__).parent
+
 P_INTERCEPT = {"Wall": (0.87, 0.45), "Grinder": (0.68, 0.55)}  # Blue's, Red's
 CALL_SIGNS = {"blue": ("Viper", 4), "red": ("Bandit", 6)}
 COLUMNS = ("run", "tactic", "scenario", "crew", "time", "side", "shooter", "weapon", "target", "outcome")
@@ -39,7 +40,7 @@ def _fire(dice: Random, side: str, kit: SideSettings, missiles: list[str], p: fl
 
 
 def rows(seed: int = SEED) -> Iterator[list[str]]:
-    dice, settings = Random(seed), read_settings(FOLDER / FILE_NAME)
+    dice, settings = Random(seed), read_settings(DEMO / FILE_NAME)
     for run in range(24):
         tactic = ("Grinder", "Wall")[run % 2]
         labels = [str(run + 1), tactic, ("Head-on", "Flank")[run // 2 % 2], "ABC"[run // 4 % 3]]
@@ -52,7 +53,7 @@ def rows(seed: int = SEED) -> Iterator[list[str]]:
         yield from (labels + shot for shot in sorted(shots))
 
 
-def write(folder: Path = FOLDER, seed: int = SEED) -> None:
+def write(folder: Path = DEMO, seed: int = SEED) -> None:
     with (folder / "shots.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([COLUMNS, *rows(seed)])
 

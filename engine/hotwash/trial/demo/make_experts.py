@@ -10,8 +10,10 @@ from pathlib import Path
 from random import Random
 from statistics import NormalDist
 
+from hotwash.trial.demo import DEMO
+
 SEED = 22
-FOLDER = Path(__file__).parent
+
 BIASES = ((0.4, 0.5), (0.0, 1.0), (-0.25, 0.7), (0.0, 2.0), (0.0, 0.4))  # shift, spread
 KNOWN = (
     *[(f"Kill rate, test {n}", "probability", 0.3 + 0.05 * n) for n in range(1, 11)],
@@ -41,7 +43,7 @@ def rows(seed: int = SEED) -> Iterator[list[str]]:
             yield [f"Panellist {number}", name, *stated, f"{truth:g}" if question in KNOWN else "", scale]
 
 
-def write(folder: Path = FOLDER) -> None:
+def write(folder: Path = DEMO) -> None:
     with (folder / "experts.csv").open("w", encoding="utf-8", newline="") as file:
         header = ["expert", "question", "p5", "p50", "p95", "actual", "scale"]
         csv.writer(file, lineterminator="\n").writerows([header, *rows()])

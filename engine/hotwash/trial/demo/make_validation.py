@@ -6,15 +6,14 @@ panellists and the known answer, and two judges grade those ratings blind.
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
 import pandas as pd
 
 from hotwash.studies.turing import blind
+from hotwash.trial.demo import DEMO
 from hotwash.trial.writing import csv_text
 
-FOLDER = Path(__file__).parent
 SEED = 5
 MEASURES = {  # the range's mean and sd, the simulator's bias with Wall and with Grinder, its sd, and the margin
     "Kills": (4.4, 0.6, 0, 0.1, 0.5, 0.5),
@@ -61,4 +60,4 @@ def files() -> dict[str, str]:
 
 if __name__ == "__main__":
     for name, text in files().items():
-        (FOLDER / name).write_text(text.replace("\r\n", "\n"), encoding="utf-8", newline="\n")
+        (DEMO / name).write_text(text.replace("\r\n", "\n"), encoding="utf-8", newline="\n")

@@ -42,7 +42,7 @@ def assess_experts(path: str | PathLike[str]) -> Panel:
     `actual` and `scale`. An expert is taken to have one shift and one spread on every question. The model of
     bias is from "How expert are your experts? Bias scores and aggregation in subject matter expert elicitation".
 
-    >>> from hotwash.trial.snapshot import DEMO
+    >>> from hotwash.trial.demo import DEMO
     >>> panel = assess_experts(DEMO / "experts.csv")
     >>> round(panel.questions["P_kill of Long"].pool().p50, 2)
     0.55

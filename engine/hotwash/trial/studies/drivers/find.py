@@ -12,11 +12,11 @@ from hotwash.errors import HotwashError
 from hotwash.studies.drivers.bins import Column, coded
 from hotwash.studies.drivers.model import Drivers, Plan, Progress, learn
 from hotwash.studies.drivers.structure import need_pyagrum
+from hotwash.trial.demo import DEMO
 from hotwash.trial.demo.make_drivers import CHOICES
 from hotwash.trial.faults import quoted
 from hotwash.trial.header import key
 from hotwash.trial.reading import TrialFiles
-from hotwash.trial.snapshot import DEMO
 from hotwash.trial.studies.drivers.choices import Choices
 from hotwash.trial.studies.drivers.table import column_of, read_batch
 from hotwash.trial.study import Study
