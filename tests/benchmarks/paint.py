@@ -35,7 +35,7 @@ BOARDS = {
     "Odds": Board({"board": "odds", "p_kill": 0.26}, apps=APPS),
     "Regions": Board({"board": "regions", "p_kill": 0.26}, apps=APPS),
     "Runs (5,000 runs)": Board({"board": "runs", "run": 2401}, "tr[aria-current][data-event]", "ArrowDown"),
-    "How unlucky?": Board({"board": "unlucky", "shots": "KMMMKMMKMM", "p_kill": 0.4}),
+    "How unlucky?": Board({"board": "unlucky", "shots": "KMMMKMMKMM", "p_kill": 0.35}),
     "Streaks": Board({"board": "streaks", "p_kill": 0.26}),
     "Loadouts": Board({"board": "loadouts", "p_kill": 0.26}),
     "Tactics (planner)": Board({"board": "tactics", "view": "planner", "rate_a": 0.75}),

@@ -10,7 +10,7 @@ window.probe = (() => {
 
   const watch = (react) => {
     const watcher = new MutationObserver(react);
-    watcher.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d"] });
+    watcher.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d", "style"] });
     return watcher;
   };
 
@@ -21,7 +21,7 @@ window.probe = (() => {
   const text = () => [...document.querySelectorAll("h1, .lead")].map((each) => each.textContent).join();
   // Plotly's notebook renderer also draws a hidden copy of each chart, straight under the body.
   const charts = () => [...document.querySelectorAll(":not(body) > .js-plotly-plot")]
-    .map((plot) => [...plot.querySelectorAll(".trace path")].map((path) => path.getAttribute("d")).join(""))
+    .map((plot) => [...plot.querySelectorAll(".trace path")].map((path) => path.getAttribute("d") + path.style.fill).join(""))
     .filter(Boolean);
   const clock = (time) => (performance.timeOrigin + time) / 1000;
 

@@ -32,6 +32,17 @@ def test_runs_shows_the_run_that_is_clicked(room):
     assert paths[0] != paths[1]
 
 
+def test_a_row_keeps_the_keyboard_while_a_slow_answer_is_awaited(room):
+    board(room, "Runs")
+    press(room, "One run")
+    picked(room, "runs").focus()
+    room.locator(".hw").evaluate("room => room.classList.add('behind')")
+    expect(room.locator(".hw .body")).to_have_css("opacity", "0")
+    room.evaluate("new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))")
+    room.locator(".hw").evaluate("room => room.classList.remove('behind')")
+    expect(picked(room, "runs")).to_be_focused()
+
+
 def test_odds_follows_p_kill(room):
     board(room, "Odds", **PAPER)
     expect(picked(room, "success")).to_have_text("59.82%")
