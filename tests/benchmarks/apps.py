@@ -14,7 +14,7 @@ from browser import harness
 
 HERE = Path(__file__).parent
 OURS, STOCK, STREAMLIT = APPS = "Hotwash", "stock", "Streamlit"
-ATTEMPTS = 5
+ATTEMPTS = 12
 PATIENCE_MS = 20_000
 
 # Other hosts fail inside the browser, at once. Playwright's routing would do it too, but turns off the cache.

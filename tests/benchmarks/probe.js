@@ -10,7 +10,7 @@ window.probe = (() => {
 
   const watch = (react) => {
     const watcher = new MutationObserver(react);
-    watcher.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d", "style"] });
+    watcher.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d"] });
     return watcher;
   };
 
